@@ -1,0 +1,1 @@
+"""The rules of every game: pure functions over frozen values, with no Django, clock or screen."""
