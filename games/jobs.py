@@ -1,0 +1,33 @@
+from django.utils import timezone
+
+from games import dailies, play, verification
+from games.models import Attempt
+from games.worker import job
+
+BATCH = 200
+
+
+@job(every=5)
+def make_dailies() -> bool:
+    dailies.for_today()
+    return False
+
+
+@job(every=0.5)
+def close_deals() -> bool:
+    overdue = Attempt.objects.filter(ended=False, ranked=True, deal__closes_at__lte=timezone.now())
+    ids = list(overdue.values_list("id", flat=True)[:BATCH])
+    if ids:
+        outcomes = play.time_out(ids)
+        # A log that no longer replays cannot take its timeout. Ending it lets verification say so.
+        damaged = [id_ for id_, outcome in zip(ids, outcomes, strict=True) if outcome.snapshot is None]
+        Attempt.objects.filter(id__in=damaged).update(ended=True)
+    return bool(ids)
+
+
+@job(every=2)
+def verify_leftovers() -> bool:
+    """A process may die between committing a last move and verifying the game."""
+    ids = list(Attempt.objects.filter(ended=True, verified=None).values_list("id", flat=True)[:BATCH])
+    verification.verify(ids)
+    return bool(ids)

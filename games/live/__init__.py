@@ -1,0 +1,1 @@
+"""The live path: sockets, and how news of a commit reaches them."""

@@ -1,0 +1,133 @@
+"""`/ws/v1/attempts/{id}`, for the player and the watchers alike."""
+
+import logging
+
+import pydantic
+from django.http import HttpRequest
+from django.utils import translation
+
+from games import advice, play, visibility
+from games.live.hub import hub
+from games.live.scribe import scribe
+from games.live.socket import Message, Socket, encode, identify
+from games.live.threads import UNAVAILABLE, advisers, readers
+from games.refusals import as_problem
+from games.rules.documents import decode, read_object
+from games.rules.errors import Refusal, Unreadable, gettext_noop
+from games.rules.notation import read_log
+from games.snapshots import Snapshot
+from games.submissions import Moves, NotYours, Outcome, Submission
+from games.visibility import Viewer
+from players import problems
+from players.middleware import language_of
+from players.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+
+def frame(viewer: Viewer, snapshot: Snapshot) -> str:
+    """Each kind of view is encoded once, however many get it."""
+    seen = visibility.sight(viewer, snapshot)
+    text = snapshot.frames.get(seen)
+    if text is None:
+        text = snapshot.frames[seen] = encode({"type": "attempt"} | visibility.shown(snapshot, seen))
+    return text
+
+
+class AttemptSocket(Socket):
+    attempt_id: str
+    viewer: Viewer
+    language: str
+    last_frame = ""
+    last_seq = 0
+    # Until the handshake is done, and while a reply is due: the reply carries the news.
+    quiet = True
+
+    async def admit(self, request: HttpRequest, **route: str) -> bool:
+        def look_up() -> Snapshot | None:
+            player, snapshot = identify(request), play.current(route["id"])
+            if snapshot:
+                self.viewer = visibility.viewer_of(player, snapshot)
+            return snapshot
+
+        self.attempt_id, self.language = route["id"], language_of(request)
+        if snapshot := await readers.run(look_up):
+            hub.join(self, snapshot)
+        return snapshot is not None
+
+    async def opened(self) -> None:
+        await self.catch_up()
+
+    def closed(self) -> None:
+        hub.leave(self)
+
+    async def catch_up(self) -> None:
+        self.quiet = False
+        await self.show(hub.newest[self.attempt_id])
+
+    async def show(self, snapshot: Snapshot) -> None:
+        if self.quiet or snapshot.row.seq < self.last_seq:
+            return
+        text = frame(self.viewer, snapshot)
+        if text != self.last_frame:
+            self.last_frame, self.last_seq = text, snapshot.row.seq
+            await self.send_text(text)
+
+    async def received(self, message: Message) -> None:
+        self.quiet, reply_to = True, None
+        try:
+            document = read_object(message.get("text") or decode(message.get("bytes") or b""))
+            reply_to = read_id(document.get("id"))
+            outcome = await self.submit(Moves.model_validate(document))
+        except (Refusal, pydantic.ValidationError, *UNAVAILABLE) as error:
+            with translation.override(self.language):
+                reply = self.error_frame(problem_for(error), reply_to)
+        else:
+            reply = self.reply_frame(outcome, reply_to)
+        await self.send_text(reply)
+        await self.catch_up()
+
+    async def submit(self, moves: Moves) -> Outcome:
+        if self.viewer.player_id != hub.newest[self.attempt_id].row.player_id:
+            raise NotYours
+        submission = Submission(self.attempt_id, self.viewer.player_id, moves.after, read_log(moves.moves))
+        if advice.asks_for_hint(submission):
+            submission = await advisers.run(advice.with_advice, submission)
+        return await scribe.submit(submission)
+
+    def reply_frame(self, outcome: Outcome, reply_to: object) -> str:
+        snapshot = outcome.snapshot
+        if snapshot and not isinstance(outcome.refusal, NotYours):
+            self.last_frame, self.last_seq = frame(self.viewer, snapshot), snapshot.row.seq
+            if outcome.refusal is None:
+                return f"{self.last_frame[:-1]},{encode(outcome.hint_fields() | {'reply_to': reply_to})[1:]}"
+        with translation.override(self.language):
+            return self.error_frame(outcome.problem(), reply_to)
+
+    def error_frame(self, problem: Problem, reply_to: object) -> str:
+        snapshot = hub.newest[self.attempt_id]
+        attempt = visibility.shown(snapshot, visibility.sight(self.viewer, snapshot))
+        error = {
+            "type": "error",
+            "code": problem.code,
+            "detail": problem.detail,
+            "index": None,
+            "attempt": attempt,
+        }
+        return encode(error | problem.extra | {"reply_to": reply_to})
+
+
+def read_id(typed: object) -> object:
+    if typed is None or isinstance(typed, str | int) or (isinstance(typed, float) and abs(typed) < 1e300):
+        return typed
+    raise Unreadable(gettext_noop('"id" is text or a number.'))
+
+
+def problem_for(error: Exception) -> Problem:
+    if isinstance(error, Refusal):
+        return as_problem(error)
+    if isinstance(error, pydantic.ValidationError):
+        first = error.errors()[0]
+        return problems.invalid(first["loc"], first["msg"])
+    logger.warning("A move could not be stored: %s", error)
+    return problems.try_again()

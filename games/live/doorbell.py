@@ -1,0 +1,75 @@
+"""Says which attempts have changed. The database says how.
+
+Other processes get only ids, through the channel layer, so no card or seed ever passes through
+Redis. A lost ring costs a watcher a moment: the hub also reads what it watches now and then.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from games.snapshots import Snapshot
+from players.ids import new_id
+
+logger = logging.getLogger(__name__)
+
+GROUP = "attempts"
+THIS_PROCESS = new_id()
+PATIENCE = 1
+TROUBLE = (RedisError, OSError, TimeoutError)
+
+
+class Ring(NamedTuple):
+    """`finished` is the deal and the player, if this ended a ranked attempt."""
+
+    attempt_id: str
+    finished: tuple[int, str] | None
+
+
+def ring_for(snapshot: Snapshot) -> Ring:
+    row = snapshot.row
+    return Ring(row.id, (row.deal_id, row.player_id) if row.ranked and snapshot.game.is_over else None)
+
+
+# Set by the hub in a web process. It takes the news from any thread, and passes it on.
+answer_locally: Callable[[list[Snapshot]], object] | None = None
+
+
+def ring(changed: list[Snapshot]) -> None:
+    if not changed:
+        return
+    if answer_locally:
+        answer_locally(changed)
+    elif get_channel_layer():
+        async_to_sync(ring_others)([ring_for(snapshot) for snapshot in changed])
+
+
+async def ring_others(rings: list[Ring]) -> None:
+    if layer := get_channel_layer():
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await layer.group_send(GROUP, {"type": "ring", "from": THIS_PROCESS, "rings": rings})
+        except TROUBLE as error:
+            logger.info("Other processes could not be told of a move: %r", error)
+
+
+async def listen(answer: Callable[[Iterable[Ring]], None]) -> None:
+    """Once subscribed, redis-py reconnects and subscribes again by itself."""
+    if (layer := get_channel_layer()) is None:
+        return
+    while True:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(GROUP, channel)
+            while True:
+                message = await layer.receive(channel)
+                if message["from"] != THIS_PROCESS:
+                    answer(Ring(id_, finished and tuple(finished)) for id_, finished in message["rings"])
+        except TROUBLE as error:
+            logger.warning("Redis does not answer: %r", error)
+            await asyncio.sleep(PATIENCE)

@@ -1,0 +1,156 @@
+"""One hub in each web process knows who watches what, and hands each of them the newest view."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from typing import NoReturn, Protocol
+
+from games import snapshots, visibility
+from games.live import doorbell
+from games.live.doorbell import Ring
+from games.live.threads import UNAVAILABLE, readers
+from games.snapshots import Snapshot
+from games.visibility import Viewer
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+READ_AT_ONCE = 500
+
+
+class Watcher(Protocol):
+    attempt_id: str
+    viewer: Viewer
+
+    async def show(self, snapshot: Snapshot) -> None: ...
+
+
+class Errand:
+    """Work that runs when there is some, one round at a time, so that a burst becomes one batch."""
+
+    def __init__(self, one_round: Callable[[], Awaitable[None]]) -> None:
+        self.one_round = one_round
+        self.wanted = asyncio.Event()
+
+    async def run(self) -> NoReturn:
+        while True:
+            await self.wanted.wait()
+            self.wanted.clear()
+            try:
+                await self.one_round()
+            except UNAVAILABLE as error:
+                logger.warning("Watchers have to wait for the database: %s", error)
+            except Exception:
+                logger.exception("A live update failed.")
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.newest: dict[str, Snapshot] = {}
+        self.watchers: dict[str, set[Watcher]] = {}
+        # Those who will see more once their own game is over, by deal and player.
+        self.held_back: defaultdict[tuple[int, str], set[Watcher]] = defaultdict(set)
+        self.to_show: set[str] = set()
+        self.to_read: set[str] = set()
+        self.to_ring: list[Ring] = []
+        self.showing, self.reading, self.ringing = Errand(self._show), Errand(self._read), Errand(self._ring)
+        self.sweeping = Errand(self._sweep)
+        self.tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        if self.tasks:
+            return
+        loop = asyncio.get_running_loop()
+        doorbell.answer_locally = lambda changed: loop.call_soon_threadsafe(self._committed, changed)
+        errands = (self.showing, self.reading, self.ringing, self.sweeping)
+        self.tasks = [asyncio.create_task(errand.run()) for errand in errands]
+        self.tasks.append(asyncio.create_task(doorbell.listen(self._rung)))
+        self.sweeping.wanted.set()
+
+    def join(self, watcher: Watcher, snapshot: Snapshot) -> None:
+        row = snapshot.row
+        if row.id not in self.watchers:
+            self.watchers[row.id], self.newest[row.id] = set(), snapshot
+            self._rung([Ring(row.id, None)])  # A move may have landed since the snapshot was read.
+        self.watchers[row.id].add(watcher)
+        player_id = watcher.viewer.player_id
+        if snapshot.sealed and player_id and player_id != row.player_id and not watcher.viewer.finished:
+            self.held_back[row.deal_id, player_id].add(watcher)
+        self._take(snapshot)
+
+    def leave(self, watcher: Watcher) -> None:
+        key = (self.newest[watcher.attempt_id].row.deal_id, watcher.viewer.player_id or "")
+        self.held_back[key].discard(watcher)
+        if not self.held_back[key]:
+            del self.held_back[key]
+        self.watchers[watcher.attempt_id].remove(watcher)
+        if not self.watchers[watcher.attempt_id]:
+            del self.watchers[watcher.attempt_id], self.newest[watcher.attempt_id]
+
+    def _committed(self, changed: list[Snapshot]) -> None:
+        for snapshot in changed:
+            self._take(snapshot)
+            self.to_ring.append(ring := doorbell.ring_for(snapshot))
+            self._release(ring.finished)
+        self.ringing.wanted.set()
+
+    def _rung(self, rings: Iterable[Ring]) -> None:
+        for ring in rings:
+            self._release(ring.finished)
+            if ring.attempt_id in self.watchers:
+                self.to_read.add(ring.attempt_id)
+                self.reading.wanted.set()
+
+    def _take(self, snapshot: Snapshot) -> None:
+        known = self.newest.get(snapshot.row.id)
+        if (
+            known
+            and snapshot.row.seq >= known.row.seq
+            and (snapshot.row, snapshot.sealed) != (known.row, known.sealed)
+        ):
+            self.newest[snapshot.row.id] = snapshot
+            self._changed(snapshot.row.id)
+
+    def _release(self, finished: tuple[int, str] | None) -> None:
+        for watcher in self.held_back.pop(finished, ()) if finished else ():
+            watcher.viewer = watcher.viewer._replace(finished=True)
+            self._changed(watcher.attempt_id)
+
+    def _changed(self, attempt_id: str) -> None:
+        self.to_show.add(attempt_id)
+        self.showing.wanted.set()
+
+    async def _show(self) -> None:
+        changed, self.to_show = self.to_show, set()
+        for attempt_id in changed:
+            if snapshot := self.newest.get(attempt_id):
+                for watcher in tuple(self.watchers[attempt_id]):
+                    await watcher.show(snapshot)
+
+    async def _read(self) -> None:
+        ids, self.to_read = list(self.to_read), set()
+        await self._refresh(ids)
+
+    async def _refresh(self, ids: list[str]) -> None:
+        for start in range(0, len(ids), READ_AT_ONCE):
+            for snapshot in (await readers.run(snapshots.load, ids[start : start + READ_AT_ONCE])).values():
+                self._take(snapshot)
+
+    async def _ring(self) -> None:
+        rings, self.to_ring = self.to_ring, []
+        await doorbell.ring_others(rings)
+
+    async def _sweep(self) -> None:
+        """Finds what no ring told of: the worker's doings without Redis, an outage, a deal that closed."""
+        self.sweeping.wanted.set()
+        await asyncio.sleep(SWEEP_SECONDS)
+        await self._refresh(list(self.watchers))
+        waiting = list(self.held_back)
+        for start in range(0, len(waiting), READ_AT_ONCE):
+            deal_ids, player_ids = zip(*waiting[start : start + READ_AT_ONCE], strict=True)
+            for finished in await readers.run(visibility.who_has_finished, set(deal_ids), player_ids):
+                self._release(finished)
+
+
+hub = Hub()

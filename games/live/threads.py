@@ -1,0 +1,38 @@
+"""Database work for sockets, on threads of our own with kept connections.
+
+Channels would run it all on one shared thread, where one slow query stalls every socket.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import Error, InterfaceError, OperationalError, connection
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+UNAVAILABLE = (OperationalError, InterfaceError)
+
+
+class DatabaseThreads:
+    def __init__(self, name: str, count: int) -> None:
+        self.executor = ThreadPoolExecutor(count, name)
+
+    async def run(
+        self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Value:
+        def guarded() -> Value:
+            try:
+                return work(*args, **kwargs)
+            except Error:
+                connection.close()  # It may be broken, and the next call opens another.
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self.executor, guarded)
+
+
+readers = DatabaseThreads("reader", 2)
+advisers = DatabaseThreads("adviser", 4)
+writer = DatabaseThreads("writer", 1)

@@ -1,0 +1,119 @@
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.rules import shuffle
+from games.rules.base import Rules
+from games.rules.game import Game, deal
+from games.rules.registry import RULES_VERSION, rules_for
+from games.rules.view import Figures
+from players.ids import ID_LENGTH, new_id
+from players.models import Player
+
+FIGURE_COLUMNS = ("seq", "status", "placed", "hidden", "moves", "redeals", "is_clean")
+
+
+def is_sealed(closes_at: datetime | None, now: datetime) -> bool:
+    """Closing is a matter of the clock, and never waits for a job."""
+    return closes_at is not None and now < closes_at
+
+
+class Deal(models.Model):
+    """Cards to play. A daily has a date, and a practice deal never closes."""
+
+    game = models.CharField(max_length=32)
+    options = models.JSONField(default=dict)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    seed = models.CharField(max_length=shuffle.MAX_SEED_LENGTH)
+    seed_chosen = models.BooleanField(default=False)
+    commitment = models.CharField(max_length=64)
+    date = models.DateField(null=True)
+    closes_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date")]
+
+    def __str__(self) -> str:
+        return f"{self.rules.title} {self.date or ''}".strip()
+
+    @classmethod
+    def of(cls, rules: Rules, seed: str, **fields: object) -> "Deal":
+        return cls(
+            game=rules.name, options=rules.options, seed=seed, commitment=shuffle.commitment(seed), **fields
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game, self.options)
+
+    @property
+    def sealed(self) -> bool:
+        return is_sealed(self.closes_at, timezone.now())
+
+    def dealt(self) -> Game:
+        return deal(self.rules, self.seed)
+
+
+class Attempt(models.Model):
+    """One player's log on a deal. The figures repeat what the log gives, for lists."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    ranked = models.BooleanField()
+    started_at = models.DateTimeField()
+    changed_at = models.DateTimeField()
+    ended = models.BooleanField(default=False)
+    verified = models.BooleanField(null=True, help_text="Unknown until the ended log has been replayed.")
+
+    seq = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=8)
+    placed = models.PositiveSmallIntegerField()
+    hidden = models.PositiveSmallIntegerField()
+    moves = models.PositiveIntegerField(default=0)
+    redeals = models.PositiveIntegerField(default=0)
+    is_clean = models.BooleanField(default=True)  # Django models already have a clean().
+    milliseconds = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["deal", "player"], condition=Q(ranked=True), name="one_ranked_attempt"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "started_at"], name="attempts_by_player"),
+            models.Index(fields=["changed_at"], condition=Q(ended=False), name="attempts_in_play"),
+            models.Index(fields=["deal"], condition=Q(ended=False, ranked=True), name="attempts_to_close"),
+            models.Index(fields=["id"], condition=Q(ended=True, verified=None), name="attempts_to_verify"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(*(getattr(self, column) for column in FIGURE_COLUMNS))
+
+
+class Entry(models.Model):
+    """One line of a log. Entries are only ever added."""
+
+    pk = models.CompositePrimaryKey("attempt_id", "index")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="entries", db_index=False)
+    index = models.PositiveIntegerField()
+    text = models.CharField(max_length=12)
+    milliseconds = models.PositiveBigIntegerField(help_text="Since the start, by the server's clock.")
+    hint = models.CharField(max_length=12, blank=True, help_text="The move that a hint suggested.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"Entry {self.index} of {self.attempt_id}"

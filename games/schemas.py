@@ -1,0 +1,97 @@
+"""The shapes of the games' API."""
+
+import datetime
+import re
+from typing import Annotated, Any, Literal
+
+from ninja import Schema
+from pydantic import BeforeValidator, Field, StrictInt, StrictStr
+
+from players.api import PublicPlayer
+
+
+def _only_iso(value: Any) -> Any:
+    """Pydantic alone would take a number for a timestamp."""
+    if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+        return value
+    raise ValueError("write a date as YYYY-MM-DD")
+
+
+Day = Annotated[datetime.date, BeforeValidator(_only_iso)]
+Options = dict[str, bool | int | str]
+
+
+class Figures(Schema):
+    status: Literal["playing", "stuck", "won", "lost"]
+    placed: int
+    hidden: int
+    moves: int
+    redeals: int
+    clean: bool
+
+
+class View(Figures):
+    seq: int = Field(description="The length of the log.")
+    piles: dict[str, list[str]] = Field({}, description="Bottom first. Left out where it would be a spoiler.")
+    legal: list[str] = Field([], description="Card moves and `redeal`. Left out with `piles`.")
+    can_undo: bool = Field(False, description="Left out with `piles`.")
+
+
+class Attempt(View):
+    id: str
+    game: str
+    options: Options
+    ranked: bool
+    date: str | None = Field(description="The day, if the deal is a daily.")
+    player: PublicPlayer
+    started_at: str
+    milliseconds: int = Field(description="From the start to the last card move or redeal.")
+    seed: str = Field("", description="Left out while it is secret.")
+    hint: str | None = Field(None, description="Only in reply to a hint: a move, or null if none helps.")
+
+
+class NewAttempt(Schema):
+    daily: str | None = Field(None, description="A game, to start your ranked attempt at its daily.")
+    date: Day | None = Field(None, description="The daily's day as your page showed it. Today by default.")
+    game: str | None = Field(None, description="A game, to start a practice deal.")
+    options: dict[str, Any] | None = None
+    seed: StrictStr | StrictInt | None = None
+
+
+class Daily(Schema):
+    game: str
+    date: datetime.date
+    options: Options
+    commitment: str
+    closes_at: datetime.datetime
+    seed: str | None = Field(description="Null until the daily closes.")
+    par: int | None
+
+
+class Dailies(Schema):
+    dailies: list[Daily]
+
+
+class Steps(Schema):
+    moves: list[str] = Field(description="This page's part of the log.")
+    times: list[int] = Field(description="When each entry was stored, in milliseconds from the start.")
+    steps: list[View] = Field(description="The view before each of these entries and after the last.")
+    next: str | None = Field(description="The address of the next page.")
+
+
+class RecordResult(Schema):
+    status: str
+    placed: int
+    moves: int
+    redeals: int
+
+
+class Record(Schema):
+    format: int
+    rules: int
+    game: str
+    options: Options
+    seed: str
+    commitment: str
+    moves: list[str]
+    result: RecordResult

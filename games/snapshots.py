@@ -1,0 +1,135 @@
+"""Attempts as they stand, at a cost that does not grow with the log."""
+
+import logging
+import operator
+import threading
+from collections import OrderedDict, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import reduce
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Attempt, Entry, is_sealed
+from games.rules.base import Options
+from games.rules.errors import Refusal
+from games.rules.game import Game, deal, legal_moves, replay
+from games.rules.registry import rules_for
+from games.rules.view import Figures, figures
+
+logger = logging.getLogger(__name__)
+
+CACHED_GAMES = 5000
+
+
+class Row(NamedTuple):
+    """What the live path needs of an attempt, its deal and its player."""
+
+    id: str
+    seq: int
+    milliseconds: int
+    ranked: bool
+    started_at: datetime
+    deal_id: int
+    game: str
+    options: Options
+    seed_chosen: bool
+    date: date | None
+    closes_at: datetime | None
+    player_id: str
+    name: str
+    is_bot: bool
+    is_active: bool
+    watchable: bool
+
+
+COLUMNS = (
+    *("id", "seq", "milliseconds", "ranked", "started_at"),
+    *("deal_id", "deal__game", "deal__options", "deal__seed_chosen", "deal__date", "deal__closes_at"),
+    *("player_id", "player__name", "player__is_bot", "player__is_active", "player__watchable"),
+)
+
+
+@dataclass(slots=True)
+class Snapshot:
+    row: Row
+    game: Game
+    sealed: bool
+    frames: dict[object, str] = field(default_factory=dict, repr=False)
+    legal: list[str] = field(init=False, repr=False)
+    figures: Figures = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.legal = legal_moves(self.game)
+        self.figures = figures(self.game, self.legal)
+
+    @property
+    def overdue(self) -> bool:
+        """Its deal has closed, and it still lacks its `timeout`."""
+        return self.row.ranked and not self.sealed and not self.game.is_over
+
+
+class GameCache:
+    """The latest committed game of recent attempts. Logs only grow, so it is old at worst, never wrong."""
+
+    def __init__(self) -> None:
+        self.games: OrderedDict[str, Game] = OrderedDict()
+        self.lock = threading.Lock()
+
+    def get(self, attempt_id: str) -> Game | None:
+        return self.games.get(attempt_id)
+
+    def keep(self, snapshots: Iterable[Snapshot]) -> None:
+        with self.lock:
+            for snapshot in snapshots:
+                self.games[snapshot.row.id] = snapshot.game
+                self.games.move_to_end(snapshot.row.id)
+            while len(self.games) > CACHED_GAMES:
+                self.games.popitem(last=False)
+
+
+cache = GameCache()
+
+
+def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
+    """The attempts that exist and whose logs replay. `lock` holds their rows until the commit."""
+    cached = {attempt_id: cache.get(attempt_id) for attempt_id in ids}  # First, so none is ahead of its row.
+    attempts = Attempt.objects.filter(id__in=ids)
+    if lock:
+        attempts = attempts.select_for_update(of=["self"]).order_by("id")
+    rows, games = [], {}
+    for *columns, seed in attempts.values_list(*COLUMNS, "deal__seed"):
+        row = Row(*columns)
+        game = cached[row.id]
+        rows.append(row)
+        games[row.id] = game if game and game.seq <= row.seq else deal(rules_for(row.game, row.options), seed)
+    missing = _entries_between(
+        [(row.id, games[row.id].seq, row.seq) for row in rows if games[row.id].seq < row.seq]
+    )
+    now, snapshots = timezone.now(), {}
+    for row in rows:
+        try:
+            game = replay(games[row.id], missing.get(row.id, ()))
+        except Refusal:
+            game = None
+        if game is None or game.seq != row.seq:
+            logger.error("The stored log of attempt %s does not replay.", row.id)
+        else:
+            snapshots[row.id] = Snapshot(row, game, is_sealed(row.closes_at, now))
+    cache.keep(snapshots.values())
+    return snapshots
+
+
+def _entries_between(spans: list[tuple[str, int, int]]) -> dict[str, list[str]]:
+    logs = defaultdict(list)
+    for start in range(0, len(spans), 100):  # SQLite limits how deep a condition may nest.
+        wanted = (
+            Q(attempt_id=id_, index__gte=low, index__lt=high) for id_, low, high in spans[start : start + 100]
+        )
+        entries = Entry.objects.filter(reduce(operator.or_, wanted)).order_by("attempt_id", "index")
+        for attempt_id, text in entries.values_list("attempt_id", "text"):
+            logs[attempt_id].append(text)
+    return logs

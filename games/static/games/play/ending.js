@@ -1,0 +1,34 @@
+/** @import { Attempt } from "../types.js" */
+/** @import { Screen } from "./screen.js" */
+import { byId, dialog } from "../../site/page.js";
+import { celebrate } from "../table/motion.js";
+import { sound } from "./sound.js";
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {string} id */
+export async function showResult(id) {
+  for (;;) {
+    const response = await fetch(`/games/${id}/result`).catch(() => null);
+    if (response?.ok) {
+      byId("result-body").innerHTML = await response.text(); // Our own template, which escapes names.
+      break;
+    }
+    await pause(2000);
+  }
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  dialog("result").showModal();
+}
+
+/** @param {Screen} screen @param {Attempt} attempt As the server has confirmed it. */
+export async function end(screen, attempt) {
+  screen.setClock(attempt.milliseconds);
+  byId("game").dataset.mode = "over";
+  if (attempt.status === "won" && attempt.piles) {
+    sound("win");
+    await pause(200);
+    await pause(celebrate(screen.table.board) * 0.8);
+  }
+  await showResult(attempt.id);
+}

@@ -1,0 +1,76 @@
+/** What a game's page shows to player and watcher alike: the table, the figures, the clock and messages. */
+/** @import { Attempt, Game, Progress, View } from "../types.js" */
+import { byId, clock } from "../../site/page.js";
+import { Table } from "../table/table.js";
+import { changeInWords } from "../words.js";
+import { sound } from "./sound.js";
+
+export class Screen {
+  /** @type {Table | null} */ #table = null;
+  /** @type {View | null} */ #shown = null;
+  #clockTimer = 0;
+  #toastTimer = 0;
+
+  /** @param {Game} game @param {number} skew How far the server's clock is ahead of ours. */
+  constructor(game, skew = 0) {
+    this.game = game;
+    this.skew = skew;
+  }
+
+  get table() {
+    return (this.#table ??= new Table(byId("board"), this.game));
+  }
+
+  /** @param {View | Progress} view @param {"move" | "deal" | "none"} motion */
+  show(view, motion = "move") {
+    for (const name of /** @type {const} */ (["placed", "hidden", "moves", "redeals"])) {
+      for (const element of document.querySelectorAll(`[data-figure=${name}]`)) element.textContent = `${view[name]}`;
+    }
+    const page = byId("game");
+    page.dataset.status = view.status;
+    page.dataset.clean = `${view.clean}`;
+    page.classList.toggle("veiled", !("piles" in view));
+    /** @type {HTMLProgressElement} */ (byId("progress")).value = view.placed;
+    if (!("piles" in view)) return;
+    this.table.draw(view.piles, this.#shown || motion === "deal" ? motion : "none");
+    const change = this.#shown && changeInWords(this.game, this.#shown, view);
+    if (change) this.say(change);
+    if (change && this.#shown?.seq !== view.seq) sound(view.placed > (this.#shown?.placed ?? 0) ? "place" : "move");
+    this.#shown = view;
+  }
+
+  /** Counts from the server's start, so hiding the tab stops nothing. @param {Attempt} attempt */
+  runClock(attempt) {
+    const elapsed = Math.max(0, Date.now() + this.skew - Date.parse(attempt.started_at));
+    this.setClock(elapsed);
+    this.#clockTimer = setTimeout(() => this.runClock(attempt), 1000 - (elapsed % 1000));
+  }
+
+  /** @param {number} milliseconds */
+  setClock(milliseconds) {
+    clearTimeout(this.#clockTimer);
+    byId("clock").textContent = clock(milliseconds);
+  }
+
+  /** A new line each time, since a screen reader stays silent when a text is set to what it was. @param {string} text */
+  say(text) {
+    const log = byId("announcements");
+    log.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (log.childElementCount > 6) log.firstElementChild?.remove();
+  }
+
+  /** Says it, and shows it for as long as it takes to read. @param {string} text */
+  tell(text) {
+    this.say(text);
+    const toast = Object.assign(byId("toast"), { textContent: text, hidden: false });
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => (toast.hidden = true), 2000 + text.length * 45);
+  }
+
+  /** @param {boolean} connected */
+  showConnection(connected) {
+    const banner = byId("offline");
+    if (!connected && banner.hidden) this.say(banner.textContent);
+    banner.hidden = connected;
+  }
+}

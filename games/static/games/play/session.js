@@ -1,0 +1,149 @@
+/**
+ * A player's side of the socket: what the server has confirmed, and the entries that wait.
+ *
+ * Every message repeats all that waits. The server skips what it already has, so a lost message or a
+ * lost reply heals at the next one.
+ */
+/** @import { Attempt, Forecast, View } from "../types.js" */
+/** @import { State } from "../predict.js" */
+import { Connection } from "../../site/connection.js";
+import { kept } from "../../site/storage.js";
+import { predict } from "../predict.js";
+
+const RESEND_AFTER = 1500;
+const RESENDS_BEFORE_RECONNECTING = 3;
+const PASSING_TROUBLES = ["try_again", "rate_limited"];
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {(reply: Attempt) => void} hinted
+ * @property {(detail: string) => void} refused
+ * @property {(connected: boolean) => void} connected
+ */
+
+export class Session {
+  /** @type {string[]} */ waiting = [];
+  /** @type {State} */ #confirmed;
+  /** @type {State} */ #predicted;
+  // Replies to messages from before a refusal say nothing about what waits now.
+  #round = 0;
+  #timer = 0;
+  #resends = 0;
+  #store;
+  #connection;
+
+  /** @param {Forecast} game @param {Attempt} attempt @param {Listener} listener */
+  constructor(game, attempt, listener) {
+    this.game = game;
+    this.attempt = attempt;
+    this.listener = listener;
+    this.#confirmed = this.#predicted = { view: attempt, past: null };
+    this.#store = kept(`waiting:${attempt.id}`, "sessionStorage");
+    let unsentAtReload = this.#store.get();
+    this.#connection = new Connection(`/ws/v1/attempts/${attempt.id}`, {
+      message: (frame) => this.#receive(frame),
+      state: (connected) => {
+        listener.connected(connected);
+        if (!connected) return;
+        if (unsentAtReload) this.#connection.send({ ...unsentAtReload, id: "reload" });
+        unsentAtReload = null;
+        this.#send();
+      },
+    });
+  }
+
+  /** @returns {View} */
+  get view() {
+    return this.#predicted.view;
+  }
+
+  /** False while an entry waits whose outcome only the server knows, such as a redeal. */
+  get isOpen() {
+    return this.view.seq === this.attempt.seq + this.waiting.length;
+  }
+
+  /** @param {string[]} entries @returns {View[]} The view after each, as far as it can be predicted. */
+  play(...entries) {
+    this.waiting.push(...entries);
+    const views = this.#repredict().slice(-entries.length);
+    this.#send();
+    return views;
+  }
+
+  #repredict() {
+    const views = [];
+    this.#predicted = this.#confirmed;
+    for (const entry of this.waiting) {
+      const next = predict(this.game, this.#predicted, entry);
+      if (!next) break;
+      this.#predicted = next;
+      views.push(next.view);
+    }
+    this.#store.set(this.waiting.length ? { after: this.attempt.seq, moves: this.waiting } : null);
+    return views;
+  }
+
+  #send() {
+    clearTimeout(this.#timer);
+    if (!this.waiting.length) return;
+    const after = this.attempt.seq;
+    this.#connection.send({ after, moves: this.waiting, id: `${this.#round}:${after + this.waiting.length}` });
+    this.#awaitReply();
+  }
+
+  #awaitReply() {
+    this.#timer = setTimeout(() => {
+      this.#resends += 1;
+      if (this.#resends % RESENDS_BEFORE_RECONNECTING === 0) this.#connection.reopen();
+      this.#send();
+    }, RESEND_AFTER);
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    const [round, end] = String(frame.reply_to).split(":").map(Number);
+    const isCurrent = round === this.#round;
+    this.#resends = 0;
+    if (frame.type === "error" && isCurrent) {
+      this.listener.refused(frame.detail);
+      if (!PASSING_TROUBLES.includes(frame.code)) this.#startOver(frame.attempt);
+    } else if (isCurrent && frame.seq === end) {
+      this.#confirm(frame);
+    } else if (frame.type === "attempt" && frame.piles && frame.seq > this.attempt.seq) {
+      // Another tab has played. While entries wait, the reply to the last of them says how they fared.
+      const isLastReply = isCurrent && end === this.attempt.seq + this.waiting.length;
+      if (isLastReply || !this.waiting.length) this.#startOver(frame);
+    }
+  }
+
+  /** @param {Attempt} reply */
+  #confirm(reply) {
+    if (reply.seq <= this.attempt.seq) return;
+    /** @type {State} */
+    let state = this.#confirmed;
+    for (const entry of this.waiting.splice(0, reply.seq - this.attempt.seq)) {
+      state = predict(this.game, state, entry) ?? { view: reply, past: null };
+    }
+    clearTimeout(this.#timer);
+    if (this.waiting.length) this.#awaitReply();
+    this.#adopt(reply, state.past);
+    if ("hint" in reply && !this.waiting.length) this.listener.hinted(reply);
+  }
+
+  /** @param {Attempt} attempt */
+  #startOver(attempt) {
+    this.#round += 1;
+    this.waiting = [];
+    clearTimeout(this.#timer);
+    this.#adopt(attempt.piles ? attempt : this.attempt, null);
+  }
+
+  /** @param {Attempt} attempt @param {State | null} past */
+  #adopt(attempt, past) {
+    this.attempt = attempt;
+    this.#confirmed = { view: attempt, past };
+    this.#repredict();
+    this.listener.changed();
+  }
+}

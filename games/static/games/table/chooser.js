@@ -1,0 +1,120 @@
+/** Turns taps into moves, whether they come from a finger, a mouse or a key. It looks moves up; it never judges one. */
+/** @import { Move, Spot } from "../types.js" */
+/** @import { Table } from "./table.js" */
+import { gettext } from "../../site/text.js";
+import { cardMovesIn, isFaceDown, writeMove } from "../notation.js";
+import { capitalised, cardName } from "../words.js";
+import { shake } from "./motion.js";
+
+/**
+ * @typedef {object} Hands
+ * @property {(entry: string) => void} play
+ * @property {(text: string) => void} say For a screen reader.
+ * @property {(text: string) => void} refuse For everyone.
+ */
+
+export class Chooser {
+  /** @type {Move[]} */ #legal = [];
+  /** @type {{ spot: Spot, card: string | undefined } | null} */ #chosen = null;
+  enabled = true;
+
+  /** @param {Table} table @param {Hands} hands */
+  constructor(table, hands) {
+    this.table = table;
+    this.hands = hands;
+  }
+
+  /** A choice outlives a redraw, since the server's reply may come between two taps. @param {string[]} legal */
+  offer(legal) {
+    this.#legal = cardMovesIn(legal);
+    const chosen = this.#chosen;
+    this.choose(chosen && this.cardAt(chosen.spot) === chosen.card && this.movesAt(chosen.spot).length ? chosen.spot : null);
+  }
+
+  /** @param {Spot} spot @returns {string | undefined} */
+  cardAt({ pile, index }) {
+    return this.table.piles[pile][index];
+  }
+
+  /** A card's moves, or the moves into a gap. @param {Spot} spot */
+  movesAt({ pile, index }) {
+    const { length } = this.table.piles[pile];
+    if (!length) return this.table.game.fetches ? this.#legal.filter((move) => move.to === pile) : [];
+    return this.#legal.filter((move) => move.from === pile && move.count === length - index);
+  }
+
+  /** @param {Spot | null} spot */
+  choose(spot) {
+    this.#chosen = spot && { spot, card: this.cardAt(spot) };
+    this.table.light("chosen", spot ? [spot] : []);
+    this.table.light("offered", spot ? this.#otherEnds(spot).map((pile) => this.table.topOf(pile)) : []);
+  }
+
+  /** @param {Spot} spot */
+  #otherEnds(spot) {
+    return this.movesAt(spot).map((move) => (move.from === spot.pile ? move.to : move.from));
+  }
+
+  /** @param {Spot | null} spot */
+  point(spot) {
+    const partners = spot && this.enabled ? this.table.game.partners(this.table.piles, spot.pile) : [];
+    this.table.light("partner", partners.map((pile) => this.table.topOf(pile)));
+  }
+
+  /** @param {Move} move */
+  play(move) {
+    this.choose(null);
+    this.point(null);
+    this.hands.play(writeMove(move));
+  }
+
+  /** @param {Spot} spot @param {string} pile */
+  refuseAt(spot, pile) {
+    const card = cardName(this.cardAt(spot) ?? "");
+    const refusal = capitalised(gettext("{card} cannot go there.", { card }));
+    this.hands.refuse(`${refusal} ${this.table.game.ruleAt(this.table.piles, pile)}`);
+  }
+
+  /** @param {Spot | null} spot @returns {boolean} Whether this one tap alone made a move. */
+  tap(spot) {
+    if (!this.enabled) return false;
+    const chosen = this.#chosen?.spot;
+    this.choose(null);
+    if (!spot || (chosen && this.#secondTap(chosen, spot))) return false;
+    const moves = this.movesAt(spot);
+    // A card on a foundation never comes down, so one slip of the finger must not send it there.
+    if (moves.length === 1 && !this.table.game.isFinal(moves[0])) {
+      this.play(moves[0]);
+      return true;
+    }
+    if (moves.length) {
+      this.choose(spot);
+      const choices = this.#otherEnds(spot).map(this.table.game.nameOf).join(", ");
+      this.hands.say(gettext("Choose: {choices}.", { choices }));
+    } else if (chosen && this.cardAt(chosen) && chosen.pile !== spot.pile) {
+      this.refuseAt(chosen, spot.pile);
+    } else {
+      this.#explain(spot);
+    }
+    return false;
+  }
+
+  /** @param {Spot} chosen @param {Spot} spot @returns {boolean} Whether the tap was an answer to the choice. */
+  #secondTap(chosen, spot) {
+    const moves = this.movesAt(chosen);
+    const again = chosen.pile === spot.pile && chosen.index === spot.index;
+    const move = again ? moves.find(this.table.game.isFinal) : moves[this.#otherEnds(chosen).indexOf(spot.pile)];
+    if (move) this.play(move);
+    else if (again) this.hands.say(gettext("Nothing is chosen."));
+    return again || Boolean(move);
+  }
+
+  /** @param {Spot} spot */
+  #explain(spot) {
+    const card = this.cardAt(spot);
+    shake(this.table.cardsFrom(spot));
+    if (card && isFaceDown(card)) this.hands.say(gettext("A face-down card cannot move."));
+    else if (card) this.hands.say(capitalised(gettext("{card} has nowhere to go.", { card: cardName(card) })));
+    else if (!this.table.piles[spot.pile].length) this.hands.refuse(this.table.game.ruleAt(this.table.piles, spot.pile));
+  }
+}

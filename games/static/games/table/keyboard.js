@@ -1,0 +1,93 @@
+/** One tab stop, and a cursor that the arrow keys move. Focus is on piles, so it stays put when cards move. */
+/** @import { Spot } from "../types.js" */
+/** @import { Chooser } from "./chooser.js" */
+import { isFaceDown } from "../notation.js";
+import { capitalised, cardName, pileInWords } from "../words.js";
+
+/** @param {Chooser} chooser @returns {() => void} To be called after each redraw. */
+export function listenToKeys(chooser) {
+  const { table, hands } = chooser;
+  const { grid } = table.game;
+  /** @type {Spot} */
+  let cursor = { pile: grid[0][0], index: Infinity };
+
+  function show() {
+    const cards = table.piles[cursor.pile];
+    const fanned = table.layout.piles[cursor.pile].strip !== undefined;
+    const lowest = fanned ? cards.findIndex((card) => !isFaceDown(card)) : -1;
+    cursor.index = lowest < 0 ? cards.length - 1 : Math.max(lowest, Math.min(cursor.index, cards.length - 1));
+    table.light("cursor", [cursor]);
+  }
+
+  /** @param {Spot} spot */
+  function moveTo(spot) {
+    for (const [name, element] of table.elements) element.tabIndex = name === spot.pile ? 0 : -1;
+    cursor = spot;
+    show();
+    table.elements.get(spot.pile)?.focus({ preventScroll: true });
+  }
+
+  /** @param {Spot} spot */
+  function moveAndSay(spot) {
+    moveTo(spot);
+    const card = chooser.cardAt(cursor);
+    chooser.point(cursor);
+    hands.say(card && !isFaceDown(card) ? capitalised(cardName(card)) : table.game.describe(table.piles, cursor.pile));
+  }
+
+  /** @param {number} down @param {number} right */
+  function step(down, right) {
+    if (down && grid.length === 1) return moveAndSay({ pile: cursor.pile, index: cursor.index + down });
+    const row = grid.findIndex((piles) => piles.includes(cursor.pile));
+    const piles = grid[(row + down + grid.length) % grid.length];
+    moveTo(table.topOf(piles[(grid[row].indexOf(cursor.pile) + right + piles.length) % piles.length]));
+    chooser.point(cursor);
+  }
+
+  /** The next card that can move. Where a gap can fetch its card, the next such gap. */
+  function nextMovable() {
+    const spots = grid.flat().flatMap((pile) => {
+      const indices = table.game.fetches ? [-1] : [...table.piles[pile].keys()];
+      return indices.map((index) => ({ pile, index }));
+    });
+    const here = spots.findLastIndex(({ pile, index }) => pile === cursor.pile && index <= cursor.index);
+    const next = [...spots.slice(here + 1), ...spots].find((spot) => chooser.movesAt(spot).length);
+    if (next) moveAndSay(next);
+  }
+
+  /** @param {number} column */
+  function jump(column) {
+    const row = grid.find((piles) => piles.includes(cursor.pile)) ?? [];
+    if (row.at(column) === cursor.pile) hands.say(pileInWords(table.game, table.piles, cursor.pile));
+    moveTo(table.topOf(row.at(column) ?? cursor.pile));
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    ArrowLeft: () => step(0, -1),
+    ArrowRight: () => step(0, 1),
+    ArrowUp: () => step(-1, 0),
+    ArrowDown: () => step(1, 0),
+    Home: () => jump(0),
+    End: () => jump(-1),
+    Enter: () => chooser.tap({ ...cursor }),
+    " ": () => chooser.tap({ ...cursor }),
+    Escape: () => chooser.choose(null),
+    n: nextMovable,
+    c: () => hands.say(pileInWords(table.game, table.piles, cursor.pile)),
+  };
+
+  for (const [name, element] of table.elements) {
+    element.role = "button";
+    element.tabIndex = name === cursor.pile ? 0 : -1;
+    element.addEventListener("focus", () => name !== cursor.pile && moveTo(table.topOf(name)));
+  }
+  table.board.addEventListener("keydown", (event) => {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const action = /^[1-9]$/.test(key) ? () => jump(Number(key) - 1) : actions[key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+  return show;
+}

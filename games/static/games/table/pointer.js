@@ -1,0 +1,113 @@
+/** Taps and drags, by finger or mouse. */
+/** @import { Box, Spot } from "../types.js" */
+/** @import { Chooser } from "./chooser.js" */
+import { isFaceDown } from "../notation.js";
+import { displacement, fly, settle } from "./motion.js";
+
+const DRAG_AFTER = 7;
+const DOUBLE_TAP = { milliseconds: 220, pixels: 10 };
+
+/** @param {Box} a @param {Box} b */
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
+
+/** @param {Chooser} chooser */
+export function listenToPointer(chooser) {
+  const { table } = chooser;
+  const { board } = table;
+  /** @type {{ id: number, spot: Spot | null, x: number, y: number, cards: HTMLElement[], dragging: boolean } | null} */
+  let press = null;
+  let lastMove = { time: -Infinity, x: 0, y: 0 };
+
+  /** @param {PointerEvent} event */
+  function spotOf(event) {
+    const area = board.getBoundingClientRect();
+    return table.spotAt(event.clientX - area.x, event.clientY - area.y);
+  }
+
+  /** The legal pile that the lead card covers most, however much it covers an illegal one. @param {Spot} spot @param {number} dx @param {number} dy */
+  function drop(spot, dx, dy) {
+    const { piles, width, height } = table.layout;
+    const { box, offsets } = piles[spot.pile];
+    const lead = { x: box.x + dx, y: box.y + offsets[spot.index] + dy, width, height };
+    const covered = Object.keys(piles)
+      .map((pile) => ({ pile, share: overlap(lead, piles[pile].box) / (width * height) }))
+      .filter(({ share }) => share > 0.1)
+      .sort((a, b) => b.share - a.share);
+    if (covered[0]?.pile === spot.pile && covered[0].share > 0.7) return; // Put back, or hardly moved.
+    const moves = chooser.movesAt(spot);
+    const [move] = covered.flatMap(({ pile }) => moves.filter(({ to }) => to === pile));
+    if (move) chooser.play(move);
+    else if (covered.length && covered[0].pile !== spot.pile) chooser.refuseAt(spot, covered[0].pile);
+  }
+
+  /** The second half of a double tap must not move whatever the first half uncovered. @param {Spot | null} spot @param {PointerEvent} event */
+  function tap(spot, { timeStamp: time, clientX: x, clientY: y }) {
+    const soon = time - lastMove.time < DOUBLE_TAP.milliseconds;
+    if (soon && Math.hypot(x - lastMove.x, y - lastMove.y) < DOUBLE_TAP.pixels) return;
+    lastMove = { time: chooser.tap(spot) ? time : -Infinity, x, y };
+  }
+
+  /** Whether the table still has the pressed cards where they were picked up. @param {NonNullable<typeof press>} held */
+  function isIntact({ spot, cards }) {
+    const now = spot ? table.cardsFrom(spot) : [];
+    return chooser.enabled && now.length === cards.length && now[0] === cards[0];
+  }
+
+  board.addEventListener("pointerdown", (event) => {
+    if (press || event.button !== 0 || !chooser.enabled) return;
+    const spot = spotOf(event);
+    const card = spot && chooser.cardAt(spot);
+    const cards = spot && card && !isFaceDown(card) ? table.cardsFrom(spot) : [];
+    press = { id: event.pointerId, spot, x: event.clientX, y: event.clientY, cards, dragging: false };
+    if (event.isTrusted) board.setPointerCapture(event.pointerId);
+    chooser.point(spot);
+  });
+
+  board.addEventListener("pointermove", (event) => {
+    if (!press) return chooser.point(spotOf(event));
+    if (event.pointerId !== press.id || !press.cards.length || !isIntact(press)) return;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    if (!press.dragging) {
+      if (Math.hypot(dx, dy) < DRAG_AFTER) return;
+      press.dragging = true;
+      chooser.choose(press.spot);
+      press.cards.forEach(settle);
+    }
+    for (const card of press.cards) {
+      card.classList.add("aloft", "held");
+      card.style.transform = `translate(${dx}px, ${dy}px)`;
+    }
+  });
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (event.pointerId !== press?.id) return;
+    const released = press;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    press = null;
+    if (released.dragging) chooser.choose(null);
+    if (event.type === "pointerup") {
+      if (!released.dragging) tap(released.spot, event);
+      else if (released.spot && isIntact(released)) drop(released.spot, dx, dy);
+    }
+    const unplayed = released.cards.filter((card) => card.classList.contains("held"));
+    const offsets = unplayed.map(displacement);
+    unplayed.forEach((card, n) => fly(card, offsets[n]));
+  }
+
+  board.addEventListener("pointerup", release);
+  board.addEventListener("pointercancel", release);
+  board.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && chooser.point(null));
+  board.addEventListener("contextmenu", (event) => press && event.preventDefault());
+
+  // Screen readers and switches activate an element with a click that no pointer made.
+  board.addEventListener("click", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const pile = target.closest("[data-pile]")?.getAttribute("data-pile");
+    if (event.detail || !pile) return;
+    const index = table.cardsFrom({ pile, index: 0 }).findIndex((card) => card.contains(target));
+    chooser.tap(index < 0 ? table.topOf(pile) : { pile, index });
+  });
+}

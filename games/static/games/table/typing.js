@@ -1,0 +1,38 @@
+/** Typed moves and questions: `t3:4-t5`, `8h 9c`, `8h t5`, `8h`, or a pile or row to have it read out. */
+/** @import { Spot } from "../types.js" */
+/** @import { Chooser } from "./chooser.js" */
+import { gettext } from "../../site/text.js";
+import { SUITS, readMove } from "../notation.js";
+import { pileInWords } from "../words.js";
+
+/** @param {Chooser} chooser @param {string} word @returns {Spot[]} */
+function spotsNamed(chooser, word) {
+  const { table } = chooser;
+  if (table.elements.has(word)) return [table.topOf(word)];
+  const card = word.toUpperCase().replace("10", "T").replace(/[♠♥♦♣]/, (suit) => SUITS["♠♥♦♣".indexOf(suit)]);
+  return Object.entries(table.piles).flatMap(([pile, cards]) =>
+    cards.includes(card) ? [{ pile, index: cards.indexOf(card) }] : [],
+  );
+}
+
+/** @param {Chooser} chooser @param {string} typed */
+export function obey(chooser, typed) {
+  const { table, hands } = chooser;
+  const text = typed.trim().toLowerCase();
+  const piles = [...table.elements.keys()].filter((pile) => pile === text || pile[0] === text);
+  if (piles.length) return hands.refuse(piles.map((pile) => pileInWords(table.game, table.piles, pile)).join(". "));
+
+  const move = readMove(text.replace(/\s/g, ""));
+  const [first, second, ...rest] = move ? [move.from, move.to] : text.split(/[\s,-]+/);
+  const sources = spotsNamed(chooser, first)
+    .map(({ pile, index }) => ({ pile, index: index + 1 - (move?.count ?? 1) }))
+    .filter((spot) => chooser.cardAt(spot) && chooser.cardAt(spot) !== "??");
+  const targets = second ? spotsNamed(chooser, second).map((spot) => spot.pile) : null;
+  if (!sources.length || targets?.length === 0 || rest.length) {
+    return hands.refuse(gettext("That names no face-up card or pile. Help lists what you can type."));
+  }
+  if (!targets) return void chooser.tap(sources.find((spot) => chooser.movesAt(spot).length) ?? sources[0]);
+  const found = sources.flatMap((spot) => chooser.movesAt(spot)).find(({ to }) => targets.includes(to));
+  if (found) chooser.play(found);
+  else chooser.refuseAt(sources[0], targets[0]);
+}

@@ -1,0 +1,63 @@
+"""Template tags that every page has."""
+
+import json
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from games.rules.game import deal
+from games.rules.registry import GAMES, rules_for
+from games.rules.view import view
+from players.models import Player
+
+register = template.Library()
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def game_title(game: str) -> str:
+    return GAMES[game].title
+
+
+@register.filter
+def game_template(game: str, part: str) -> str:
+    return f"games/{game}/{part}.html"
+
+
+@register.filter
+def named(player: Player | dict[str, object]) -> SafeString:
+    """A name that cannot reorder the text around it, and the mark that a bot always carries."""
+    public = player if isinstance(player, dict) else player.public()
+    mark = format_html(' <span class="badge">{}</span>', gettext("bot")) if public["bot"] else ""
+    return format_html("<bdi>{}</bdi>{}", public["name"], mark)
+
+
+@register.simple_tag(takes_context=True)
+def menu_link(context: template.Context, name: str, text: str) -> SafeString:
+    address, path = reverse(name), getattr(context.get("request"), "path", "")
+    current = ' aria-current="page"' if path == address or path.startswith(f"{address}/") else ""
+    return format_html('<a href="{}"{}>{}</a>', address, SafeString(current), text)
+
+
+@register.simple_tag
+def sample_diagram(game: str) -> str:
+    """A fixed deal that shows what a game looks like, and spoils no daily."""
+    rules = rules_for(game)
+    return json.dumps({"game": game, "options": rules.options, "piles": view(deal(rules, "kabal"))["piles"]})
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("site/icons.svg"), name
+    )

@@ -1,0 +1,48 @@
+"""Background work. Every job is a query for what is left to do, so a killed one is simply found again."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+from django.db import InterfaceError, OperationalError, connection
+from django.utils.module_loading import autodiscover_modules
+
+logger = logging.getLogger(__name__)
+
+# Does a bounded piece of work, and says whether there may be more at once.
+Step = Callable[[], bool]
+
+jobs: dict[Step, float] = {}
+
+
+def job(*, every: float) -> Callable[[Step], Step]:
+    """Registers a function in an app's `jobs` module, with its pause in seconds."""
+
+    def register(step: Step) -> Step:
+        jobs[step] = every
+        return step
+
+    return register
+
+
+def start() -> None:
+    """Each job gets a thread, so that a long one delays no other."""
+    autodiscover_modules("jobs")
+    for step, pause in jobs.items():
+        threading.Thread(target=_repeat, args=[step, pause], name=step.__name__, daemon=True).start()
+
+
+def _repeat(step: Step, pause: float) -> NoReturn:
+    while True:
+        try:
+            if not step():
+                time.sleep(pause)
+            continue
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("%s has to wait for the database: %s", step.__name__, error)
+        except Exception:
+            logger.exception("%s failed.", step.__name__)
+        connection.close()
+        time.sleep(2)

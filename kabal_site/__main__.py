@@ -1,0 +1,3 @@
+from kabal_site.cli import main
+
+main()

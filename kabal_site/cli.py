@@ -1,0 +1,49 @@
+"""The `kabal` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+from django.db import OperationalError
+
+USAGE = """\
+usage: kabal COMMAND [options]
+
+  serve       run the whole site
+  bot         play through the public API
+  reverify    replay every stored result
+  worker      do the background work, where `serve --no-worker` does not
+
+`kabal COMMAND --help` tells more. Django's own commands work too: see `kabal help`."""
+
+# These never read the site's settings, so they touch no database and no data folder.
+STANDALONE = ("bot",)
+
+
+def main() -> None:
+    argv = ["kabal", *sys.argv[1:]]
+    command = argv[1] if len(argv) > 1 else "--help"
+    try:
+        if command in ("-h", "--help"):
+            print(USAGE)
+        elif command == "--version":
+            print(version("kabal"))
+        elif command in STANDALONE:
+            settings.configure()
+            load_command_class("games", command).run_from_argv(argv)
+        else:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kabal_site.settings")
+            settings.INSTALLED_APPS  # noqa: B018 (Django would report a bad setting as an unknown command)
+            execute_from_command_line(argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"kabal: {error}")
+    except OperationalError as error:
+        sys.exit(f"kabal: the database cannot be used: {str(error).splitlines()[0]}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more at exit.
+        sys.exit(141)

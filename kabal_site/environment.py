@@ -1,0 +1,111 @@
+"""Reads settings from the environment. A bad value stops the start with the variable's name.
+
+Messages never repeat a URL, as it may hold a password.
+"""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    folder = Path(text("KABAL_DATA_DIR") or platformdirs.user_data_dir("kabal", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"KABAL_DATA_DIR: cannot use {folder}: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("KABAL_SECRET_KEY"):
+        return key
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            # Linking a finished file means that processes which start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"KABAL_DATA_DIR: cannot keep a key in {path}: {error.strerror}."
+        ) from None
+    if not key:
+        raise ImproperlyConfigured(f"KABAL_DATA_DIR: {path} is empty. Remove it to get a new key.")
+    return key
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        if not value or (parts.scheme in schemes and parts.port != 0):
+            return value
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(f"{name} must be an address like {example}.")
+
+
+def public_url() -> str:
+    """The site's origin, spelled as a browser sends it."""
+    example = "https://kabal.example.org"
+    value = url("KABAL_URL", ("http", "https"), example)
+    if not value:
+        return ""
+    parts = urlsplit(value.lower())
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+        raise ImproperlyConfigured(f"KABAL_URL must be a host with no path, like {example}.")
+    host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
+    try:
+        return f"{parts.scheme}://{host.encode('idna').decode()}"
+    except UnicodeError:
+        raise ImproperlyConfigured("KABAL_URL does not hold a valid host name.") from None
+
+
+def time_zone() -> str:
+    name = text("KABAL_TIME_ZONE") or "Europe/Oslo"
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"KABAL_TIME_ZONE: {name!r} is not a time zone like Europe/Oslo."
+        ) from None
+    return name
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@host/kabal"
+    address = url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "kabal.sqlite3"}
+    if address:
+        config = dict(dj_database_url.parse(address))
+        if config["NAME"] in ("", ":memory:"):
+            raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
+    if "sqlite" in config["ENGINE"]:
+        # FULL syncs every commit to disk, so an acknowledged move survives a power cut.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
+        return config | {"OPTIONS": options}
+    pool = {"min_size": 1, "max_size": 16, "timeout": 3}
+    return config | {
+        "OPTIONS": {"connect_timeout": 5, "pool": pool} | config.get("OPTIONS", {}),
+        "CONN_HEALTH_CHECKS": True,
+    }

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.db import connection
+
+from games import demo
+from kabal_site import startup
+from kabal_site.companion import worker_running
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then run the whole site, background work included."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (%(default)s)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="the port to listen on (%(default)s)")
+        parser.add_argument("--demo", action="store_true", help="add a few labelled bots to watch")
+        parser.add_argument(
+            "--no-worker", action="store_true", help="leave background work to `kabal worker`"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with startup.bind(options["host"], options["port"]) as listener:
+            startup.check_redis()
+            startup.migrate()
+            host, port = listener.getsockname()[:2]
+            host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+            address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+            def announce() -> None:
+                self.stdout.write(f"Kabal is running at {settings.PUBLIC_URL or address}/ (Ctrl-C stops it).")
+                self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+                self.stdout.flush()
+                if options["demo"]:
+                    demo.start_bots(address)
+                connection.close()
+
+            from kabal_site import server  # Importing it installs an event loop, which --help has no use for.
+
+            with nullcontext() if options["no_worker"] else worker_running():
+                server.run(listener, announce)

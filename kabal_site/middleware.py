@@ -1,0 +1,48 @@
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from kabal_site.views import show_problem
+from players.middleware import Handler
+from players.problems import Problem
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def page_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        # What a reply shows depends on who asks and when, so no shared cache may keep it.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def refuse_nul(get_response: Handler) -> Handler:
+    """PostgreSQL fails on NUL in a query, and no address of ours holds one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest
+        return get_response(request)
+
+    return middleware
+
+
+class Problems(MiddlewareMixin):
+    """Pages refuse with the same exception as the API, and the API never answers in plain text."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return show_problem(request, exception) if isinstance(exception, Problem) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        problem = Problem(405, "method_not_allowed", _("That address does not take this method."))
+        problem.headers["Allow"] = response["Allow"]
+        return show_problem(request, problem)

@@ -1,0 +1,112 @@
+"""The one settings file. docs/operations.md lists the environment variables that it reads."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from games.rules.documents import MAX_BYTES
+from kabal_site import environment, static_files
+
+django_stubs_ext.monkeypatch()
+
+SITE_DIR = Path(__file__).parent
+DATA_DIR = environment.data_dir()
+PUBLIC_URL = environment.public_url()
+REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+ROOT_URLCONF = "kabal_site.urls"
+
+INSTALLED_APPS = [
+    "kabal_site",
+    "leaderboard",
+    "games",
+    "players",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "kabal_site.middleware.page_policy",
+    "players.middleware.language",
+    "kabal_site.middleware.refuse_nul",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.middleware.keep_signed_in",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "kabal_site.middleware.Problems",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel has the templates inside this package, and a checkout beside it.
+        "DIRS": [
+            next(path for path in (SITE_DIR / "templates", SITE_DIR.parent / "templates") if path.is_dir())
+        ],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.tags"],
+        },
+    }
+]
+
+STATIC_VERSION = static_files.fingerprint()
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+
+CHANNEL_LAYERS = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "kabal"},
+    }
+
+AUTH_USER_MODEL = "players.Player"
+# Renewed on the first visit of each day, so a year always remains after the last one.
+SESSION_COOKIE_AGE = 367 * 24 * 60 * 60
+
+TIME_ZONE = environment.time_zone()
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("nb", "Norsk")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
+CSRF_FAILURE_VIEW = "kabal_site.views.csrf_failure"
+# Without a public address the site answers to any name, so that a club can reach it on its own network.
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).netloc.rsplit(":", 1)[0], "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # The reply already names a wrong host, and scanners would fill the log with them.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,31 @@
+import { gettext } from "./text.js";
+
+/** @param {string} method @param {string} path @param {unknown} [body] */
+function request(method, path, body) {
+  const token = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+  return fetch(`/api/v1${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: body === undefined || typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
+  });
+}
+
+/**
+ * Calls the API, and throws its reason if it refuses. A visitor becomes a guest at the first call that needs one.
+ * @param {string} method @param {string} path @param {unknown} [body]
+ */
+export async function call(method, path, body) {
+  let response, reply;
+  try {
+    response = await request(method, path, body);
+    if (response.status === 401) {
+      response = await request("POST", "/players", {});
+      if (response.ok) response = await request(method, path, body);
+    }
+    reply = response.status === 204 ? {} : await response.json();
+  } catch (cause) {
+    throw new Error(gettext("The site cannot be reached. Check your connection and try again."), { cause });
+  }
+  if (!response.ok) throw Object.assign(new Error(reply.detail), { code: reply.code });
+  return reply;
+}

@@ -1,0 +1,31 @@
+// A plain script, so that the theme is set before the first paint. Preferences belong to the device.
+{
+  const root = document.documentElement;
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  /** @type {Record<string, string>} */
+  const chosen = { theme: "auto", colours: "two", indices: "norwegian", sound: "off" };
+  try {
+    Object.assign(chosen, JSON.parse(localStorage.getItem("preferences") ?? "{}"));
+  } catch {
+    // The defaults serve where storage is refused.
+  }
+
+  const apply = () => {
+    Object.assign(root.dataset, chosen);
+    if (chosen.theme === "auto") root.dataset.theme = dark.matches ? "dark" : "light";
+  };
+  apply();
+  dark.addEventListener("change", apply);
+
+  addEventListener("DOMContentLoaded", () => {
+    for (const field of /** @type {NodeListOf<HTMLSelectElement>} */ (document.querySelectorAll("[data-preference]"))) {
+      const name = field.dataset.preference ?? "";
+      field.value = chosen[name];
+      field.addEventListener("change", () => {
+        chosen[name] = field.value;
+        apply();
+        localStorage.setItem("preferences", JSON.stringify(chosen));
+      });
+    }
+  });
+}

@@ -1,0 +1,46 @@
+"""Static files live under a prefix that changes with their content, so browsers keep them for good.
+
+A prefix, unlike hashed file names, also covers the imports inside ES modules.
+"""
+
+import hashlib
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import django
+from django.conf import settings
+
+SOURCE_ROOT = Path(__file__).parent.parent
+
+
+def fingerprint() -> str:
+    digest = hashlib.sha256(django.__version__.encode())
+    for folder in ("kabal_site/static", "kabal_site/locale", "games/static", "leaderboard/static"):
+        for path in sorted((SOURCE_ROOT / folder).rglob("*.*")):
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def collected() -> Path:
+    """The folder with this version's files and their compressed copies, made if it is missing."""
+    from django.contrib.staticfiles.finders import get_finders
+    from servestatic.compress import Compressor
+
+    target: Path = settings.DATA_DIR / "static" / settings.STATIC_VERSION
+    if target.exists():
+        return target
+    target.parent.mkdir(exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=target.parent))
+    compressor = Compressor(quiet=True)
+    for finder in get_finders():
+        for name, storage in finder.list([]):
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(storage.path(name), draft / name)
+            if compressor.should_compress(name):
+                compressor.compress(draft / name)
+    with suppress(OSError):  # Another process got there first.
+        draft.rename(target)
+    shutil.rmtree(draft, ignore_errors=True)
+    return target

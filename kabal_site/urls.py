@@ -1,0 +1,19 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from kabal_site import views
+from kabal_site.api import api
+
+urlpatterns = [
+    path("", include("leaderboard.urls")),
+    path("", include("games.urls")),
+    path("", include("players.urls")),
+    path("api/v1/", api.urls),
+    path("healthz", views.healthz),
+    path("language", set_language, name="language"),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.page_not_found
+handler500 = views.server_error

@@ -1,0 +1,55 @@
+"""The site's own pages: health and errors."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games import dailies
+from players.problems import Problem, not_found, too_large
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        dailies.for_today()
+    except DatabaseError:
+        return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def show_problem(request: HttpRequest, problem: Problem) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem.response()
+    context = {"problem": problem, "LANGUAGE_CODE": get_language()}
+    # The page of a server error must not ask the database who is signed in.
+    page = render_to_string("error.html", context, request if problem.status < 500 else None)
+    return HttpResponse(page, status=problem.status, headers=problem.headers)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return show_problem(request, too_large())
+    return show_problem(
+        request, Problem(400, "bad_request", _("The site could not understand that request."))
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show_problem(request, Problem(403, "forbidden", _("That is not open to you.")))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return show_problem(
+        request, Problem(403, "csrf", _("That page had gone stale. Reload it and try again."))
+    )
+
+
+def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show_problem(request, not_found())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = _("Something went wrong on our side. Your stored moves are safe.")
+    return show_problem(request, Problem(500, "server_error", detail))

@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.models import Attempt
+from games.verification import audit
+from leaderboard.models import Result
+from leaderboard.results import is_listed, result_of
+
+BATCH = 200
+COMPARED = ("deal_id", "player_id", "score", "milliseconds", "is_clean")
+
+
+class Command(BaseCommand):
+    help = "Replay every ended game from its seed, and list those that differ from what is stored."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        checked = differing = 0
+        with tqdm(
+            total=Attempt.objects.filter(ended=True).count(), unit=" games", leave=False, disable=None
+        ) as bar:
+            for attempt_id, fault in findings():
+                checked += 1
+                bar.update()
+                if fault:
+                    differing += 1
+                    bar.clear()
+                    self.stdout.write(f"{attempt_id}: {fault}")
+        if differing:
+            raise CommandError(f"{differing} of {checked} games differ from their replays.")
+        self.stdout.write(f"All {checked} games match their replays.")
+
+
+def findings() -> Iterator[tuple[str, str | None]]:
+    """In batches by id, so that memory stays flat and no transaction stays open."""
+    ended = Attempt.objects.filter(ended=True).select_related("deal", "player", "result").order_by("id")
+    last_id = ""
+    while batch := list(ended.filter(id__gt=last_id)[:BATCH]):
+        last_id = batch[-1].id
+        for attempt, fault in audit(batch):
+            yield attempt.id, fault or result_fault(attempt)
+    for attempt_id in Result.objects.filter(attempt__ended=False).values_list("attempt_id", flat=True):
+        yield attempt_id, "it has a result, but has not ended"
+
+
+def result_fault(attempt: Attempt) -> str | None:
+    stored = getattr(attempt, "result", None)
+    if stored is None:
+        return "its result is missing" if is_listed(attempt) and attempt.verified is not None else None
+    replayed = result_of(attempt)
+    if not is_listed(attempt) or any(getattr(stored, name) != getattr(replayed, name) for name in COMPARED):
+        return "its place on the leaderboard is not what the replay gives"
+    return None

@@ -1,0 +1,26 @@
+from datetime import date
+
+from django.urls import path, register_converter
+
+from leaderboard import views
+
+
+class DateConverter:
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date | str) -> str:
+        return str(value)
+
+
+register_converter(DateConverter, "date")
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("live", views.live, name="live"),
+    path("leaderboard", views.pick_leaderboard, name="leaderboards"),
+    path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),
+    path("games/<str:id>/result", views.result, name="result"),
+]

@@ -1,0 +1,10 @@
+import secrets
+import string
+
+ALPHABET = string.ascii_letters + string.digits
+ID_LENGTH = 16
+
+
+def new_id() -> str:
+    """95 random bits that a double click selects whole."""
+    return "".join(secrets.choice(ALPHABET) for _ in range(ID_LENGTH))

@@ -1,0 +1,93 @@
+import secrets
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import IntegrityError, models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players import names
+from players.ids import ID_LENGTH, new_id
+from players.problems import Problem
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def create_guest(self, name: str | None = None, **fields: object) -> "Player":
+        player = self.model(**fields)
+        player.set_unusable_password()
+        if name is not None:
+            player.rename(name)
+            return player
+        digits = 0
+        while True:
+            try:
+                player.rename(names.guest_name(digits))
+            except Problem:
+                digits += 2
+            else:
+                return player
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=names.name_key(username or ""))
+
+
+class Player(AbstractBaseUser):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=names.MAX_NAME_LENGTH, unique=True)
+    name_key = models.TextField(unique=True, editable=False)
+    is_bot = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    watchable = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "name"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        self.name_key = names.name_key(self.name)
+        super().save(**options)
+
+    def rename(self, typed: str) -> None:
+        former, self.name = self.name, names.read_name(typed)
+        try:
+            with transaction.atomic():
+                self.save(update_fields=None if self._state.adding else ["name", "name_key"])
+        except IntegrityError:
+            self.name = former
+            raise Problem(409, "name_taken", _("That name is taken.")) from None
+
+    def public(self) -> dict[str, object]:
+        return {"id": self.id, "name": self.name, "bot": self.is_bot}
+
+
+def _digest(secret: str) -> str:
+    # A token is 256 random bits, so a slow password hash would add nothing.
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class TokenManager(models.Manager["Token"]):
+    def issue(self, player: Player) -> str:
+        """Returns the secret, which is not stored and cannot be shown again."""
+        secret = "kabal_" + secrets.token_urlsafe(32)
+        self.create(player=player, digest=_digest(secret))
+        return secret
+
+    def owner(self, secret: str) -> Player | None:
+        return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+
+
+class Token(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[TokenManager] = TokenManager()
+
+    def __str__(self) -> str:
+        return f"Token {self.id}"
