@@ -2,7 +2,7 @@ from typing import Annotated
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Query, Router, Status
+from ninja import Router, Status
 from pydantic import Field
 
 from games import advice, dailies, play, schemas, starting
@@ -75,7 +75,7 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
 
 @router.get("/attempts/{id}/steps", response=schemas.Steps)
 def get_steps(
-    request: HttpRequest, id: str, start: Query[Annotated[int, Field(ge=0, le=MAX_ENTRIES)]] = 0
+    request: HttpRequest, id: str, start: Annotated[int, Field(ge=0, le=MAX_ENTRIES)] = 0
 ) -> object:
     """The log and its views, 1,000 entries a page. While the deal is sealed, for its player only."""
     return look_at(request, id).steps(start)

@@ -33,7 +33,9 @@ class Bot:
         self.token = player["token"]
         return str(player["name"])
 
-    def games(self, order: Sequence[str] = (), started: Callable[[Reply], object] = lambda attempt: None) -> Iterator[Reply]:
+    def games(
+        self, order: Sequence[str] = (), started: Callable[[Reply], object] = lambda attempt: None
+    ) -> Iterator[Reply]:
         """Plays without end: each daily once a day, and otherwise practice, which anyone may watch."""
         for game in cycle(order or GAMES):
             for wish in ({"game": game}, {"daily": game}):

@@ -14,7 +14,7 @@ GRACE = timedelta(hours=1)
 
 
 def today() -> date:
-    return timezone.localdate()
+    return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
 def end_of(day: date) -> datetime:

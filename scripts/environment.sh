@@ -1,0 +1,30 @@
+# Sourced by the other scripts: makes .venv if need be, and installs the project in it.
+# shellcheck shell=sh
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+find_python() {
+    for name in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    echo "Kabal needs Python 3.11 or later. Install it, or name it in PYTHON." >&2
+    return 1
+}
+
+# The argument is pip's extras, such as "[dev]". Nothing is done while pyproject.toml is unchanged.
+install_project() {
+    if [ ! -x "$root/.venv/bin/pip" ]; then
+        python=$(find_python)
+        "$python" -m venv "$root/.venv"
+    fi
+    stamp="$root/.venv/installed$1.toml"
+    if ! cmp -s "$root/pyproject.toml" "$stamp"; then
+        echo "Installing Kabal in .venv. The first time takes a minute or two." >&2
+        "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --editable "$root$1"
+        cp "$root/pyproject.toml" "$stamp"
+    fi
+    PATH="$root/.venv/bin:$PATH"
+}

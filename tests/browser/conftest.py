@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.conftest import unless_missing
+from tests.support.services import program
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # For each module, since Playwright keeps an event loop running that Django's database tests refuse.
+    with unless_missing():
+        chromium = program("chromium", "apt install chromium, or put a link called chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def open_page(browser, request):
+    """Opens a page in a browser of its own. Any script error or policy violation fails the test."""
+    contexts, errors = [], []
+
+    def opened(site=None, **options):
+        site = site or request.getfixturevalue("site")
+        contexts.append(browser.new_context(base_url=site.url, **DESKTOP | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda note: "Content Security Policy" in note.text and errors.append(note.text))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,64 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from games import jobs, snapshots
+from games.models import Attempt, Deal, Entry
+from leaderboard.models import Result
+from tests.support.client import guest
+from tests.support.games import hinted_line
+
+pytestmark = pytest.mark.django_db
+LINE = hinted_line()
+
+TAMPERINGS = {
+    "a changed move": lambda: Entry.objects.filter(index=3).update(text="t1-f1"),
+    "an unreadable move": lambda: Entry.objects.filter(index=3).update(text="banana"),
+    "a removed move": lambda: Entry.objects.filter(index=3).delete(),
+    "a changed seed": lambda: Deal.objects.update(seed="another"),
+    "a better figure": lambda: Attempt.objects.update(moves=1),
+    "a better time": lambda: Entry.objects.update(milliseconds=5),
+    "a better place": lambda: Result.objects.update(score=0),
+    "a removed result": lambda: Result.objects.all().delete(),
+}
+
+
+def test_reverify_passes_what_was_played(daily, capsys):
+    guest().finish_daily(*LINE)
+    guest().finish_daily(*hinted_line("orkenvandring"), game="orkenvandring")
+    call_command("reverify")
+    assert "All 2 games match" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("tampering", TAMPERINGS)
+def test_reverify_lists_what_was_tampered_with(daily, capsys, tampering):
+    attempt = guest().finish_daily(*LINE)
+    TAMPERINGS[tampering]()
+    with pytest.raises(CommandError, match="1 of 1"):
+        call_command("reverify")
+    assert capsys.readouterr().out.startswith(attempt["id"])
+
+
+def test_a_log_changed_during_play_is_not_ranked(daily):
+    player = guest()
+    attempt = player.finish_daily(*LINE[:-1])
+    TAMPERINGS["a changed move"]()
+    assert player.play(attempt, LINE[-1])["status"] == "won"  # The cached position knows no better.
+    assert (Result.objects.count(), Attempt.objects.get().verified) == (0, False)
+
+
+def test_a_damaged_log_does_not_stop_the_closing(daily, clock):
+    guest().finish_daily(*LINE[:9])
+    TAMPERINGS["a changed move"]()
+    sound = guest().finish_daily(*LINE[:9])
+    snapshots.cache.games.clear()
+    clock.move_to(daily.closes_at)
+    assert [jobs.close_deals(), jobs.verify_leftovers(), jobs.close_deals()] == [True, True, False]
+    assert Result.objects.get().attempt_id == sound["id"]
+
+
+def test_the_worker_ranks_a_game_that_a_dying_process_left_unverified(daily):
+    guest().finish_daily(*LINE)
+    Result.objects.all().delete()
+    Attempt.objects.update(verified=None)
+    assert [jobs.verify_leftovers(), jobs.verify_leftovers()] == [True, False]
+    assert Result.objects.count() == 1

@@ -1,0 +1,109 @@
+"""`kabal serve` as a real process, and players who reach it over real sockets."""
+
+import json
+import os
+import subprocess
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.services import KABAL, Service
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def kabal(*arguments, stdin=None, **settings):
+    command = [*KABAL, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment(**settings), input=stdin, capture_output=True, text=True, timeout=180
+    )
+
+
+class Site(Service):
+    not_yet = (httpx.TransportError,)
+
+    def __init__(self, *flags, program=KABAL, **settings):
+        super().__init__()
+        self.flags, self.program = flags, program
+        self.settings = {"KABAL_DATA_DIR": self.folder / "data", "KABAL_RATE_LIMITS": "off"} | settings
+        self.launch_options = {"env": environment(**self.settings)}
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=20)
+
+    def __exit__(self, *_):
+        self.http.close()
+        super().__exit__()
+
+    def command(self):
+        return [*self.program, "serve", "--port", self.port, *self.flags]
+
+    def is_ready(self):
+        return self.http.get("/healthz").status_code == 200
+
+    def kabal(self, *arguments):
+        return kabal(*arguments, **self.settings)
+
+    def python(self, code):
+        """Runs code against the site's database, with the models imported, and returns what it prints."""
+        done = self.kabal("shell", "--verbosity", 0, "--command", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def guest(self, **body):
+        return Guest(self, self.http.post("/api/v1/players", json=body).raise_for_status().json())
+
+    @contextmanager
+    def socket(self, path, **headers):
+        address = f"ws://127.0.0.1:{self.port}/ws/v1{path}"
+        with connect(address, additional_headers=headers, proxy=None, close_timeout=1) as connection:
+            yield Socket(connection)
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def receive(self, seconds=10):
+        return json.loads(self.connection.recv(seconds))
+
+    def until(self, wanted):
+        while not wanted(frame := self.receive()):
+            pass
+        return frame
+
+    def ask(self, message):
+        self.connection.send(json.dumps(message) if isinstance(message, dict) else message)
+        return self.until(lambda frame: "reply_to" in frame)
+
+
+class Guest:
+    def __init__(self, site, player):
+        self.site, self.player = site, player
+        self.id, self.name = player["id"], player["name"]
+        self.headers = {"Authorization": f"Bearer {player['token']}"}
+
+    def at(self, site):
+        return Guest(site, self.player)
+
+    def get(self, path):
+        return self.site.http.get(f"/api/v1{path}", headers=self.headers)
+
+    def post(self, path, **body):
+        return self.site.http.post(f"/api/v1{path}", json=body, headers=self.headers)
+
+    def start(self, **body):
+        return self.post("/attempts", **body).raise_for_status().json()
+
+    def play(self, attempt, *moves):
+        return (
+            self.post(f"/attempts/{attempt['id']}/moves", after=attempt["seq"], moves=moves)
+            .raise_for_status()
+            .json()
+        )
+
+    def socket(self, attempt):
+        return self.site.socket(f"/attempts/{attempt['id']}", **self.headers)

@@ -1,0 +1,97 @@
+"""Playing through the page."""
+
+from playwright.sync_api import expect
+
+from games.rules.notation import card_move
+
+expect.set_options(timeout=15_000)
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+STILL = {"reduced_motion": "reduce"}
+
+
+def api(page, method, path, body=None):
+    """Calls the API as the site's own scripts do."""
+    if page.url == "about:blank":
+        page.goto("/settings")
+    return page.evaluate(
+        """async ([method, path, body]) => {
+            const beside = document.querySelector("script[src$='site.js']").src;
+            const { call } = await import(new URL("api.js", beside));
+            return call(method, path, body ?? undefined);
+        }""",
+        [method, path, body],
+    )
+
+
+def sit_down(page, *moves, **start):
+    """Starts a game, plays `moves` behind the scenes, and opens its table."""
+    attempt = api(page, "POST", "/attempts", start)
+    api(page, "POST", f"/attempts/{attempt['id']}/moves", {"after": 0, "moves": moves})
+    page.goto(f"/games/{attempt['id']}")
+    page.wait_for_selector("[data-card]")
+    return attempt
+
+
+def drawn(page):
+    return page.evaluate(
+        """() => Object.fromEntries([...document.querySelectorAll("#board [data-pile]")].map((pile) =>
+            [pile.dataset.pile,
+             [...pile.querySelectorAll(".card")].map((card) => card.dataset.card ?? "??")]))"""
+    )
+
+
+def settled(page):
+    """The server's attempt, once the page has nothing left to send and draws the same."""
+    expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
+    attempt = api(page, "GET", f"/attempts/{page.url.split('/')[-1]}")
+    assert drawn(page) == attempt["piles"]
+    return attempt
+
+
+def figure(page, name):
+    return page.locator(f"[data-figure={name}]")
+
+
+def point(page, pile, count=1):
+    """The index of the card so many from the top, or the empty pile. It waits for a card to turn up."""
+    found = page.evaluate(
+        """async ([name, count]) => {
+            const pile = document.querySelector(`#board [data-pile=${name}]`);
+            const card = () => [...pile.querySelectorAll(".card")].at(-count);
+            while (card()?.matches(".down")) await new Promise((resolve) => setTimeout(resolve, 5));
+            const { x, y, width } = pile.getBoundingClientRect();
+            return [x + width / 2, y + (card()?.offsetTop ?? 0) + 7];
+        }""",
+        [pile, count],
+    )
+    return tuple(found)
+
+
+def drag(page, entry):
+    source, count, target = card_move(entry)
+    start, end = point(page, source, count), point(page, target)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
+
+
+def tap(page, entry):
+    source, count, target = card_move(entry)
+    start, end = point(page, source, count), point(page, target)
+    before = figure(page, "moves").text_content()
+    page.touchscreen.tap(*start)
+    if figure(page, "moves").text_content() == before and not page.locator(".chosen").count():
+        page.wait_for_timeout(250)  # So soon and so near, it was taken for the second half of a double tap.
+        page.touchscreen.tap(*start)
+    if page.locator(".chosen").count():
+        page.touchscreen.tap(*end)
+
+
+def play_out(page, line, move=drag):
+    for entry in line:
+        if entry == "redeal":
+            page.click("#redeal")
+            expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
+        else:
+            move(page, entry)
