@@ -6,17 +6,21 @@ from ninja import Router, Status
 from pydantic import Field
 
 from games import advice, dailies, play, schemas, starting
-from games.looking import look_at
-from games.models import Deal
+from games.looking import check_record, look_at
+from games.models import Attempt, Deal
 from games.rules.notation import MAX_ENTRIES, read_log
 from games.rules.registry import read_game, rules_for
 from games.rules.shuffle import read_seed
 from games.submissions import Moves, Submission
 from games.visibility import shown_to_player
 from players.identity import PLAYERS_ONLY, PlayerRequest
+from players.models import Player
 from players.problems import invalid, not_found
 
 router = Router(tags=["Games"], exclude_unset=True)
+
+Start = Annotated[int, Field(ge=0, le=MAX_ENTRIES, description="The first entry of the page.")]
+RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 
 
 def published(daily: Deal) -> dict[str, object]:
@@ -40,17 +44,25 @@ def list_dailies(request: HttpRequest, date: schemas.Day | None = None) -> objec
     return {"dailies": [published(daily) for daily in dailies.on(day)]}
 
 
+def start(player: Player, wish: schemas.NewAttempt) -> tuple[Attempt, bool]:
+    given = {name for name, value in wish if value not in (None, {}) and value is not False}
+    if wish.daily is not None and given <= {"daily", "date", "practice"}:
+        game = read_game(wish.daily)
+        if wish.practice:
+            return starting.start_again(player, dailies.find(game, wish.date or dailies.today())), True
+        return starting.start_daily(player, game, wish.date)
+    if given == {"again"}:
+        return starting.start_again(player, Deal.objects.filter(attempts=wish.again).first()), True
+    if wish.game is not None and given <= {"game", "options", "seed"}:
+        seed = None if wish.seed is None else read_seed(wish.seed)
+        return starting.start_practice(player, rules_for(wish.game, wish.options), seed), True
+    raise invalid((), _('Send one of "daily", "game" and "again", with only the fields that go with it.'))
+
+
 @router.post("/attempts", response={200: schemas.Attempt, 201: schemas.Attempt}, auth=PLAYERS_ONLY)
 def start_attempt(request: PlayerRequest, body: schemas.NewAttempt) -> Status[object]:
     """Start a daily or a practice game. A ranked attempt that you already started comes back as 200."""
-    created = True
-    if body.daily is not None and body.game is None and body.seed is None and not body.options:
-        attempt, created = starting.start_daily(request.auth, read_game(body.daily), body.date)
-    elif body.game is not None and body.daily is None and body.date is None:
-        seed = None if body.seed is None else read_seed(body.seed)
-        attempt = starting.start_practice(request.auth, rules_for(body.game, body.options), seed)
-    else:
-        raise invalid((), _('Send either "daily" with its date, or "game" with its options and seed.'))
+    attempt, created = start(request.auth, body)
     snapshot = play.current(attempt.id)
     if snapshot is None:
         raise not_found()
@@ -74,9 +86,7 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
 
 
 @router.get("/attempts/{id}/steps", response=schemas.Steps)
-def get_steps(
-    request: HttpRequest, id: str, start: Annotated[int, Field(ge=0, le=MAX_ENTRIES)] = 0
-) -> object:
+def get_steps(request: HttpRequest, id: str, start: Start = 0) -> object:
     """The log and its views, 1,000 entries a page. While the deal is sealed, for its player only."""
     return look_at(request, id).steps(start)
 
@@ -85,3 +95,9 @@ def get_steps(
 def get_record(request: HttpRequest, id: str) -> object:
     """The whole game as a record, once its seed is public."""
     return look_at(request, id).record()
+
+
+@router.post("/records/check", response=schemas.CheckedRecord, openapi_extra={"requestBody": RECORD_BODY})
+def post_record(request: HttpRequest, start: Start = 0) -> object:
+    """Replay the record that is the body, as `kabal replay` does. Nothing is stored."""
+    return check_record(request.body, start)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from games import play, visibility
 from games.models import Entry
+from games.rules.errors import Refusal
 from games.rules.game import deal, steps
-from games.rules.record import write_record
+from games.rules.record import read_record, write_record
 from games.rules.view import view
 from games.snapshots import Snapshot
 from games.visibility import Sight, Viewer
@@ -60,3 +61,23 @@ def look_at(request: HttpRequest, attempt_id: str) -> Look:
         raise not_found()
     viewer = visibility.viewer_of(player, snapshot)
     return Look(snapshot, viewer, visibility.sight(viewer, snapshot))
+
+
+def check_record(data: bytes, start: int) -> dict[str, object]:
+    record, end = read_record(data), start + STEPS_A_PAGE
+    views, played, fault = [], 0, None
+    try:
+        for played, game in enumerate(record.steps()):
+            if start <= played <= end:
+                views.append(view(game))
+    except Refusal as refusal:
+        fault = {"code": refusal.code, "detail": refusal.spoken(_), "index": refusal.index}
+    return {
+        "game": record.start.rules.name,
+        "options": record.start.rules.options,
+        "moves": record.log[start : min(end, played)],
+        "times": [],
+        "steps": views,
+        "next": f"/api/v1/records/check?start={end}" if end < played else None,
+        "fault": fault,
+    }

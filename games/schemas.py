@@ -5,9 +5,10 @@ import re
 from typing import Annotated, Any, Literal
 
 from ninja import Schema
-from pydantic import BeforeValidator, Field, StrictInt, StrictStr
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 
 from players.api import PublicPlayer
+from players.ids import ID_PATTERN
 
 
 def _only_iso(value: Any) -> Any:
@@ -53,6 +54,10 @@ class Attempt(View):
 class NewAttempt(Schema):
     daily: str | None = Field(None, description="A game, to start your ranked attempt at its daily.")
     date: Day | None = Field(None, description="The daily's day as your page showed it. Today by default.")
+    practice: StrictBool = Field(
+        False, description="With `daily`: unranked, on a closed daily or one you finished."
+    )
+    again: str | None = Field(None, pattern=ID_PATTERN, description="An attempt, to practise on its deal.")
     game: str | None = Field(None, description="A game, to start a practice deal.")
     options: dict[str, Any] | None = None
     seed: StrictStr | StrictInt | None = None
@@ -95,3 +100,15 @@ class Record(Schema):
     commitment: str
     moves: list[str]
     result: RecordResult
+
+
+class Fault(Schema):
+    code: Literal["illegal_move", "false_claim"]
+    detail: str
+    index: int | None
+
+
+class CheckedRecord(Steps):
+    game: str
+    options: Options
+    fault: Fault | None = Field(description="Why the record does not hold. The steps go as far as it does.")

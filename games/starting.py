@@ -11,6 +11,7 @@ from games.models import FIGURE_COLUMNS, Attempt, Deal
 from games.rules.base import Rules
 from games.rules.shuffle import random_seed
 from games.rules.view import figures
+from games.visibility import who_has_finished
 from players.models import Player
 from players.problems import Problem, not_found
 
@@ -46,4 +47,13 @@ def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, b
 def start_practice(player: Player, rules: Rules, seed: str | None) -> Attempt:
     deal = Deal.of(rules, seed or random_seed(), seed_chosen=seed is not None)
     deal.save()
+    return begin(deal, player, ranked=False)
+
+
+def start_again(player: Player, deal: Deal | None) -> Attempt:
+    """Practice on an existing deal. What may be seen of it still follows the deal."""
+    if deal is None:
+        raise not_found()
+    if deal.sealed and not who_has_finished([deal.id], [player.id]):
+        raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
     return begin(deal, player, ranked=False)

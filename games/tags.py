@@ -1,15 +1,16 @@
 """Template tags that every page has."""
 
 import json
+import re
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from games.rules.game import deal
+from games.rules.game import deal, replay
 from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
 from players.models import Player
@@ -22,6 +23,11 @@ def clock(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value)
 
 
 @register.filter
@@ -50,10 +56,12 @@ def menu_link(context: template.Context, name: str, text: str) -> SafeString:
 
 
 @register.simple_tag
-def sample_diagram(game: str) -> str:
-    """A fixed deal that shows what a game looks like, and spoils no daily."""
+def position(game: str, moves: str = "", mark: str = "", seed: str = "kabal") -> str:
+    """A real position for diagrams.js. The default seed shows what a game looks like, and spoils no daily."""
     rules = rules_for(game)
-    return json.dumps({"game": game, "options": rules.options, "piles": view(deal(rules, "kabal"))["piles"]})
+    reached = replay(deal(rules, seed), moves.split())
+    replay(reached, mark.split())  # A diagram must not mark a move that is illegal.
+    return json.dumps({"game": game, "options": rules.options, "piles": view(reached)["piles"], "move": mark})
 
 
 @register.simple_tag
@@ -61,3 +69,13 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("site/icons.svg"), name
     )
+
+
+@register.filter
+def code_spans(text: str) -> SafeString:
+    return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+@register.filter
+def numbers_below(limit: int) -> range:
+    return range(limit)

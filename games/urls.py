@@ -1,5 +1,15 @@
 from django.urls import path
+from django.views.generic import RedirectView, TemplateView
 
 from games import views
+from games.rules.registry import GAMES
 
-urlpatterns = [path("games/<str:id>", views.game, name="game")]
+urlpatterns = [
+    path("games/<str:id>", views.game, name="game"),
+    path("practice", views.practice, name="practice"),
+    path("practice/archive", views.archive, name="archive"),
+    path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),
+    path("records", TemplateView.as_view(template_name="games/record.html"), name="records"),
+    path("rules", RedirectView.as_view(url=f"/rules/{next(iter(GAMES))}"), name="all_rules"),
+    path("rules/<str:game>", views.rules, name="rules"),
+]

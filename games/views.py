@@ -1,10 +1,19 @@
+from calendar import Calendar
+from collections import defaultdict
+from datetime import date, timedelta
+
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games import dailies
 from games.looking import look_at
+from games.models import Attempt, Deal
+from games.rules.registry import GAMES
 from games.visibility import Sight
+from players.problems import not_found
 
 
 @require_safe
@@ -12,15 +21,77 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     """One page plays, watches or replays an attempt, by who looks."""
     look = look_at(request, id)
     snapshot, attempt = look.snapshot, look.attempt()
-    mode = "play" if look.is_own and not snapshot.game.is_over else "watch"
+    if snapshot.game.is_over:
+        mode = "replay" if Sight.LOG in look.sight else "watch"
+    else:
+        mode = "play" if look.is_own else "watch"
     context = {
         "row": snapshot.row,
         "rules": snapshot.game.rules,
         "mode": mode,
         "sealed": snapshot.sealed,
         "attempt": attempt,
+        "has_seed": Sight.SEED in look.sight,
         "is_own": look.is_own,
         "has_cards": Sight.CARDS in look.sight,
         "start": {"attempt": attempt, "mode": mode, "now": timezone.now()},
     }
     return render(request, "games/game.html", context)
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    mine = Attempt.objects.filter(player_id=request.user.pk or "").select_related("deal")
+    latest_by_deal: dict[int, Attempt] = {}
+    for attempt in mine.filter(ranked=False).order_by("-started_at")[:60]:
+        latest_by_deal.setdefault(attempt.deal_id, attempt)  # A restart replaces the game before it.
+    context = {
+        "games": GAMES,
+        "unfinished": [attempt for attempt in latest_by_deal.values() if not attempt.ended],
+        "finished_today": mine.filter(ranked=True, ended=True, deal__date=dailies.today()),
+    }
+    return render(request, "games/practice.html", context)
+
+
+@require_safe
+def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
+    """Where a link to someone's deal leads."""
+    attempt = get_object_or_404(Attempt.objects.select_related("deal", "player"), id=id)
+    return render(request, "games/shared_deal.html", {"attempt": attempt, "rules": attempt.deal.rules})
+
+
+@require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    """A month of closed dailies."""
+    closed = Deal.objects.filter(date__isnull=False, closes_at__lte=timezone.now())
+    this_month = dailies.today().replace(day=1)
+    first_month = (closed.aggregate(first=Min("date"))["first"] or this_month).replace(day=1)
+    try:
+        month = date.fromisoformat(f"{request.GET['month']}-01") if "month" in request.GET else this_month
+    except ValueError:
+        raise not_found() from None
+    month = max(first_month, min(month, this_month))
+    by_day = defaultdict(list)
+    for daily in closed.filter(date__year=month.year, date__month=month.month).order_by("-game"):
+        by_day[daily.date].append(daily)
+    wins = Attempt.objects.filter(player_id=request.user.pk or "", status="won", deal__date__in=list(by_day))
+    context = {
+        "month": month,
+        "weeks": [
+            [(day, by_day.get(day)) for day in week]
+            for week in Calendar().monthdatescalendar(month.year, month.month)
+        ],
+        "won": set(wins.values_list("deal_id", flat=True)),
+        "games": GAMES,
+        "is_empty": not by_day,
+        "earlier": month - timedelta(days=1) if month > first_month else None,
+        "later": month + timedelta(days=31) if month < this_month else None,
+    }
+    return render(request, "games/archive.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise not_found()
+    return render(request, "games/rules.html", {"game": game, "games": GAMES})

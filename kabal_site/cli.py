@@ -13,6 +13,7 @@ USAGE = """\
 usage: kabal COMMAND [options]
 
   serve       run the whole site
+  replay      replay records, and check what they claim
   bot         play through the public API
   reverify    replay every stored result
   worker      do the background work, where `serve --no-worker` does not
@@ -20,7 +21,7 @@ usage: kabal COMMAND [options]
 `kabal COMMAND --help` tells more. Django's own commands work too: see `kabal help`."""
 
 # These never read the site's settings, so they touch no database and no data folder.
-STANDALONE = ("bot",)
+STANDALONE = ("replay", "bot")
 
 
 def main() -> None:

@@ -1,13 +1,14 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from kabal_site import views
+from kabal_site import reference, views
 from kabal_site.api import api
 
 urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("games.urls")),
     path("", include("players.urls")),
+    path("api", reference.page, name="api_reference"),
     path("api/v1/", api.urls),
     path("healthz", views.healthz),
     path("language", set_language, name="language"),

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from leaderboard import views
+from leaderboard import audit, views
 
 
 class DateConverter:
@@ -22,5 +22,8 @@ urlpatterns = [
     path("live", views.live, name="live"),
     path("leaderboard", views.pick_leaderboard, name="leaderboards"),
     path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),
+    path("audit/<str:game>/<date:day>", audit.page, name="audit"),
+    path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
+    path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),
     path("games/<str:id>/result", views.result, name="result"),
 ]

@@ -8,6 +8,7 @@ from games import dailies, lists
 from games.looking import look_at
 from games.models import Attempt
 from games.rules.registry import GAMES
+from games.visibility import Sight
 from leaderboard.api import daily_table, next_address
 from leaderboard.models import Result
 from leaderboard.standings import Table
@@ -92,6 +93,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     if not look.snapshot.game.is_over:
         raise not_found()
     context = {"attempt": look.attempt(), "rules": look.snapshot.game.rules, "is_own": look.is_own}
+    context["has_log"] = Sight.LOG in look.sight
     if listed := Result.objects.filter(attempt_id=id).select_related("deal").first():
         table = Table(listed.deal, listed.board)
         context |= {"result": listed, "rank": table.rank(listed), "count": table.count()}

@@ -3,6 +3,7 @@ import string
 
 ALPHABET = string.ascii_letters + string.digits
 ID_LENGTH = 16
+ID_PATTERN = "^[0-9A-Za-z]{1,40}$"
 
 
 def new_id() -> str:

@@ -19,7 +19,7 @@ class Spoken(Protocol):
 
 
 class Refusal(Exception):
-    """A reason in the player's terms. `index` is the log entry at fault, where there is one."""
+    """A reason in the player's terms. `index` and `entry` name the log entry at fault, if any."""
 
     code = "refused"
 
@@ -28,6 +28,7 @@ class Refusal(Exception):
         self.reason = reason
         self.parts = parts
         self.index: int | None = None
+        self.entry = ""
 
     def spoken(self, translate: Translate) -> str:
         parts = {

@@ -86,7 +86,7 @@ def steps(game: Game, log: Iterable[str]) -> Iterator[Game]:
         try:
             game = play(game, entry)
         except Refusal as refusal:
-            refusal.index = game.seq
+            refusal.index, refusal.entry = game.seq, entry
             raise
         yield game
 

@@ -1,7 +1,9 @@
 """What holds in every game, whatever is played."""
 
 from collections import Counter
+from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,18 +12,7 @@ from games.rules.errors import IllegalMove
 from games.rules.game import legal_moves, play, replay, steps
 from games.rules.notation import write_move
 from games.rules.view import view
-from tests.support.games import dealt
-
-
-def wander(game, random, length=120):
-    """A log of random legal entries."""
-    log = []
-    while len(log) < length and not game.is_over and (legal := legal_moves(game)):
-        words = ["hint"] + (["undo"] if game.undo else [])
-        log.append(random.choice(words if random.random() < 0.1 else legal))
-        game = play(game, log[-1])
-    return log, game
-
+from tests.support.games import EVERY_VARIANT, dealt, wander
 
 games = st.builds(dealt, st.sampled_from(["yukon", "orkenvandring"]), st.text(min_size=1, max_size=8))
 randoms = st.randoms(use_true_random=True)
@@ -39,8 +30,8 @@ def counted_afresh(game):
     return placed
 
 
-def check_every_step(start, random):
-    log, live = wander(start, random)
+def check_every_step(start, random, length=120):
+    log, live = wander(start, random, length)
     for game in steps(start, log):
         assert Counter(card.lstrip("*") for cards in game.position for card in cards) == Counter(
             start.rules.cards
@@ -75,3 +66,10 @@ def accepted_moves(game):
 def test_the_listed_moves_are_exactly_those_that_are_accepted(game, random, length):
     _, game = wander(game, random, length)
     assert sorted(accepted_moves(game)) == sorted(move for move in legal_moves(game) if move != "redeal")
+
+
+@pytest.mark.parametrize("options", EVERY_VARIANT, ids=lambda options: "-".join(map(str, options.values())))
+def test_the_same_holds_in_every_variant(options):
+    random = Random(str(options))
+    live = check_every_step(dealt("orkenvandring", "variant", **options), random, length=260)
+    assert sorted(accepted_moves(live)) == sorted(move for move in legal_moves(live) if move != "redeal")

@@ -1,13 +1,18 @@
 """Known deals and positions."""
 
 from functools import cache
+from itertools import product
 
 from games.rules.cards import DECK, RANKS, SUITS
-from games.rules.game import deal, play
+from games.rules.game import deal, legal_moves, play
 from games.rules.hints import simple_hint
 from games.rules.registry import rules_for
 
 SEED = "vinter-2"  # Following the simple hint wins both games on it.
+EVERY_VARIANT = [
+    dict(zip(("aces", "suits", "redeals", "shuffle", "decks"), values, strict=True))
+    for values in product((True, False), ("free", "fixed"), (0, 2, "unlimited"), (True, False), (1, 2))
+]
 
 
 def dealt(game="yukon", seed=SEED, **options):
@@ -21,6 +26,16 @@ def hinted_line(game="yukon", seed=SEED, **options):
         line.append(move)
         current = play(current, move)
     return tuple(line)
+
+
+def wander(game, random, length=120):
+    """A log of random legal entries."""
+    log = []
+    while len(log) < length and not game.is_over and (legal := legal_moves(game)):
+        words = ["hint"] + (["undo"] if game.undo else [])
+        log.append(random.choice(words if random.random() < 0.1 else legal))
+        game = play(game, log[-1])
+    return log, game
 
 
 def yukon(up="", **columns):

@@ -2,14 +2,14 @@ from argparse import ArgumentParser
 from itertools import islice
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from games.bot import Bot, BotError
+from games.terminal import StandaloneCommand
 
 
-class Command(BaseCommand):
+class Command(StandaloneCommand):
     help = "Play on a Kabal site through its public API, marked as a bot."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("url", metavar="URL", help="the site, such as http://127.0.0.1:8000")

@@ -13,4 +13,5 @@ const screen = new Screen(GAMES[attempt.game](attempt.options), skew);
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 if (mode === "play") startPlaying(screen, attempt);
+else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else startWatching(screen, attempt);

@@ -8,15 +8,18 @@ import { call } from "./api.js";
 import { ask } from "./page.js";
 import { kept } from "./storage.js";
 
+/** Sent only when ticked. A checkbox with no value is sent as true or false. @param {HTMLInputElement} field */
+const isChoice = (field) => ["radio", "checkbox"].includes(field.type) && field.hasAttribute("value");
+
 /** @param {HTMLFormElement} form */
 function bodyOf(form) {
   /** @type {Record<string, any>} */
   const body = {};
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
-    if (field.matches(":disabled") || (field.type === "radio" && !field.checked)) continue;
+    if (field.matches(":disabled") || (isChoice(field) && !field.checked)) continue;
     if (field.value.trim() === "" && !field.required) continue;
     const plain = "json" in field.dataset ? JSON.parse(field.value) : field.value;
-    const value = field.type === "checkbox" ? field.checked : plain;
+    const value = field.type === "checkbox" && !isChoice(field) ? field.checked : plain;
     const [name, inner] = field.name.split(".");
     body[name] = inner ? { ...body[name], [inner]: value } : value;
   }

@@ -1,16 +1,14 @@
 /** What every page has. */
 import "./forms.js";
 import { dialog } from "./page.js";
+import { share } from "./share.js";
 
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const id = target.closest("[data-opens]")?.getAttribute("data-opens");
   if (id) dialog(id).showModal();
-});
-
-document.addEventListener("change", (event) => {
-  const field = /** @type {HTMLInputElement} */ (event.target);
-  if ("submits" in field.dataset && field.value) field.form?.requestSubmit();
+  const sharer = /** @type {HTMLElement | null} */ (target.closest("[data-share]"));
+  if (sharer) share(sharer);
 });
 
 // A page that the back button restores would show a game as it was.

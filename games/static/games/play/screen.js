@@ -30,7 +30,7 @@ export class Screen {
     page.dataset.status = view.status;
     page.dataset.clean = `${view.clean}`;
     page.classList.toggle("veiled", !("piles" in view));
-    /** @type {HTMLProgressElement} */ (byId("progress")).value = view.placed;
+    document.getElementById("progress")?.setAttribute("value", `${view.placed}`);
     if (!("piles" in view)) return;
     this.table.draw(view.piles, this.#shown || motion === "deal" ? motion : "none");
     const change = this.#shown && changeInWords(this.game, this.#shown, view);

@@ -1,0 +1,40 @@
+/** Replays a record from a file. The server checks it and stores nothing. */
+import { call } from "../site/api.js";
+import { byId, input } from "../site/page.js";
+import { gettext } from "../site/text.js";
+import { Screen } from "./play/screen.js";
+import { GAMES } from "./registry.js";
+import { Viewer, allPages } from "./replay/viewer.js";
+
+const viewer = new Viewer();
+
+/** @param {File} file */
+async function open(file) {
+  const verdict = Object.assign(byId("verdict"), { hidden: false, textContent: gettext("Checking…") });
+  try {
+    const film = await allPages("/records/check", (path) => call("POST", path, file));
+    const { fault } = film;
+    byId("board").replaceWith(byId("board").cloneNode()); // A table belongs to one game.
+    byId("game").dataset.mode = "replay";
+    viewer.load(new Screen(GAMES[film.game](film.options)), film, Infinity);
+    const place = Number.isInteger(fault?.index) ? gettext("Entry {number} is illegal.", { number: fault.index + 1 }) : "";
+    const finding = fault ? `${place} ${fault.detail}` : gettext("Every move is legal, and every claim holds.");
+    verdict.textContent = `${file.name}: ${finding}`;
+  } catch (error) {
+    viewer.jump(viewer.at);
+    byId("game").classList.add("veiled");
+    byId("game").dataset.mode = "";
+    verdict.textContent = `${file.name}: ${/** @type {Error} */ (error).message}`;
+  }
+}
+
+input("file").addEventListener("change", async () => {
+  const [file] = input("file").files ?? [];
+  if (file) await open(file);
+  input("file").value = ""; // So that the same file, mended, can be opened again.
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
+});

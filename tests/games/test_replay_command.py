@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from tests.support.games import SEED, hinted_line
+from tests.support.site import kabal
+
+LINE = hinted_line()
+RECORDS = {
+    "won": {"game": "yukon", "seed": SEED, "moves": LINE},
+    "illegal": {"game": "yukon", "seed": SEED, "moves": [LINE[0], "redeal"]},
+    "boast": {"game": "yukon", "seed": SEED, "result": {"status": "won"}},
+    "newer": {"format": 2, "game": "yukon", "seed": SEED},
+}
+
+
+@pytest.fixture
+def replay(tmp_path):
+    def run(*names, flags=(), **options):
+        for name, record in RECORDS.items():
+            (tmp_path / name).write_text(json.dumps(record))
+        files = (name if name == "-" else tmp_path / name for name in names)
+        done = kabal(
+            "replay", *files, *flags, KABAL_DATA_DIR=tmp_path / "data", DATABASE_URL="bad", **options
+        )
+        assert not (tmp_path / "data").exists()
+        return done
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("names", "status"), [(["won"], 0), (["boast", "won"], 1), (["newer", "illegal"], 2), (["absent"], 2)]
+)
+def test_the_exit_status_is_that_of_the_worst_file(replay, names, status):
+    assert replay(*names).returncode == status
+
+
+def test_an_error_names_the_file_the_entry_and_the_cause(replay):
+    assert replay("illegal").stderr.endswith("/illegal: at index 1 (redeal): This game has no redeals.\n")
+
+
+def test_json_has_one_line_for_each_file(replay):
+    won, illegal = map(json.loads, replay("won", "illegal", flags=["--json", "--steps"]).stdout.splitlines())
+    assert (won["status"], len(won["steps"]), won["steps"][0]["piles"]["t2"][0][0]) == (
+        "won",
+        len(LINE) + 1,
+        "*",
+    )
+    assert (illegal["error"]["code"], illegal["error"]["index"]) == ("illegal_move", 1)
+
+
+def test_a_console_without_suit_symbols_gets_letters(replay):
+    assert "KS" in replay("-", stdin=json.dumps(RECORDS["won"]), PYTHONIOENCODING="ascii").stdout
