@@ -63,7 +63,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.tags",
+                "kabal_site.tags",
+            ],
         },
     }
 ]
@@ -85,6 +90,7 @@ SESSION_COOKIE_AGE = 367 * 24 * 60 * 60
 TIME_ZONE = environment.time_zone()
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nb", "Norsk")]
+LOCALE_PATHS = [SITE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 

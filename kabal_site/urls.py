@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from kabal_site import reference, views
@@ -11,7 +12,10 @@ urlpatterns = [
     path("api", reference.page, name="api_reference"),
     path("api/v1/", api.urls),
     path("healthz", views.healthz),
-    path("language", set_language, name="language"),
+    # A forged switch of language harms nobody, and a token would set a cookie for every visitor.
+    path("language", csrf_exempt(set_language), name="language"),
+    path("translations/<str:version>/<str:language>.js", views.translations, name="translations"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
 ]
 
 handler400 = views.bad_request

@@ -1,11 +1,15 @@
-"""The site's own pages: health and errors."""
+"""The site's own pages: health, what browsers ask for by themselves, and errors."""
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.templatetags.static import static
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
 
 from games import dailies
 from players.problems import Problem, not_found, too_large
@@ -17,6 +21,25 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
+def translations(request: HttpRequest, version: str, language: str) -> HttpResponseBase:
+    """The scripts' texts. `version` is there to change the address when they change."""
+    if language not in dict(settings.LANGUAGES):
+        raise not_found()
+    with override(language):
+        return JavaScriptCatalog.as_view(packages=["kabal_site"])(request)
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    colours = {"background_color": "#f6f1e7", "theme_color": "#235a4a"}
+    document = {"name": "Kabal", "start_url": "/", "display": "standalone", "icons": icons} | colours
+    return JsonResponse(document, content_type="application/manifest+json")
 
 
 def show_problem(request: HttpRequest, problem: Problem) -> HttpResponse:

@@ -14,6 +14,7 @@ Deal.objects.update(seed={SEED!r}, commitment=commitment({SEED!r}))
 def start_daily(page):
     page.goto("/")
     page.get_by_role("button", name="Start Yukon").click()
+    page.locator("#introduction-yukon").get_by_role("button", name="Start").click()
     page.wait_for_selector("[data-card]")
 
 

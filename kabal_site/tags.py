@@ -1,0 +1,45 @@
+"""Template tags for a page's head."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+register = template.Library()
+
+
+@cache
+def with_imports(module: str) -> frozenset[str]:
+    source = Path(str(finders.find(module))).read_text(encoding="utf-8")
+    imported = re.findall(r'^import [^"]*"([^"]+)"', source, re.MULTILINE)
+    paths = (posixpath.normpath(posixpath.join(posixpath.dirname(module), path)) for path in imported)
+    return frozenset({module}.union(*map(with_imports, paths)))
+
+
+@register.simple_tag
+def preload(module: str) -> SafeString:
+    """Left to itself, a browser spends a round trip on each level of imports."""
+    links = ([static(path)] for path in sorted(with_imports(module)))
+    return format_html_join("", '<link rel="modulepreload" href="{}">', links)
+
+
+@register.simple_tag
+def script(module: str) -> SafeString:
+    return preload(module) + format_html('<script type="module" src="{}"></script>', static(module))
+
+
+@register.simple_tag
+def translations() -> SafeString:
+    if (language := get_language()) == settings.LANGUAGE_CODE:
+        return SafeString()
+    address = reverse("translations", args=[settings.STATIC_VERSION, language])
+    return format_html('<script defer src="{}"></script>', address)
