@@ -11,6 +11,7 @@ from games.models import Attempt, Entry
 from games.rules.errors import Refusal
 from games.rules.game import replay
 from games.rules.notation import stops_the_clock
+from games.rules.registry import RULES_VERSION
 from games.rules.shuffle import commitment
 from games.rules.view import figures
 
@@ -52,6 +53,8 @@ def audit(attempts: Sequence[Attempt]) -> Iterator[tuple[Attempt, str | None]]:
 
 
 def _fault(attempt: Attempt, log: list[tuple[int, str, int]]) -> str | None:
+    if attempt.deal.rules_version != RULES_VERSION:
+        return f"its deal is under rules {attempt.deal.rules_version}, which this version cannot replay"
     if commitment(attempt.deal.seed) != attempt.deal.commitment:
         return "the seed does not match its commitment"
     if [index for index, _, _ in log] != list(range(attempt.seq)):

@@ -2,7 +2,7 @@ from calendar import Calendar
 from collections import defaultdict
 from datetime import date, timedelta
 
-from django.db.models import Min
+from django.db.models import Exists, Min, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -42,12 +42,11 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
     mine = Attempt.objects.filter(player_id=request.user.pk or "").select_related("deal")
-    latest_by_deal: dict[int, Attempt] = {}
-    for attempt in mine.filter(ranked=False).order_by("-started_at")[:60]:
-        latest_by_deal.setdefault(attempt.deal_id, attempt)  # A restart replaces the game before it.
+    restarts = mine.filter(deal=OuterRef("deal"), started_at__gt=OuterRef("started_at"))
+    unfinished = mine.filter(~Exists(restarts), ranked=False, ended=False)
     context = {
         "games": GAMES,
-        "unfinished": [attempt for attempt in latest_by_deal.values() if not attempt.ended],
+        "unfinished": unfinished.order_by("-changed_at")[:60],
         "finished_today": mine.filter(ranked=True, ended=True, deal__date=dailies.today()),
     }
     return render(request, "games/practice.html", context)

@@ -1,5 +1,7 @@
+from urllib.parse import urlencode
+
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -23,12 +25,15 @@ def page_policy(get_response: Handler) -> Handler:
     return middleware
 
 
-def refuse_nul(get_response: Handler) -> Handler:
-    """PostgreSQL fails on NUL in a query, and no address of ours holds one."""
+def tidy_query(get_response: Handler) -> Handler:
+    """A blank parameter, as a form sends it, is one left out. NUL, on which PostgreSQL fails, is refused."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest
+        if "" in request.GET.values():
+            given = [(name, value) for name, value in request.GET.items() if value]
+            request.GET = QueryDict(urlencode(given))  # type: ignore[assignment]
         return get_response(request)
 
     return middleware

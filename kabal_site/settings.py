@@ -38,7 +38,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "kabal_site.middleware.page_policy",
     "players.middleware.language",
-    "kabal_site.middleware.refuse_nul",
+    "kabal_site.middleware.tidy_query",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 0.5
 MOST_GAMES = 48
-MOST_RESULTS = 20
+MOST_RESULTS = 50
 # A result is stamped before its commit, so each look reaches this far behind the last.
 OVERLAP = timedelta(seconds=5)
 
@@ -38,7 +38,7 @@ class Lobby:
     def __init__(self) -> None:
         self.sockets: set[Socket] = set()
         self.games = ""
-        self.told: set[str] = set()
+        self.told: dict[str, datetime] = {}
         self.task: asyncio.Task[None] | None = None
 
     def join(self, socket: Socket) -> None:
@@ -60,12 +60,16 @@ class Lobby:
         self.games = ""
 
     def _news(self, since: datetime) -> list[str]:
-        recent = Result.objects.filter(ranked_at__gte=since).select_related("attempt", "deal", "player")
-        results = list(recent.order_by("-ranked_at")[:MOST_RESULTS])
-        frames = [result_frame(result) for result in reversed(results) if result.attempt_id not in self.told]
+        self.told = {attempt_id: at for attempt_id, at in self.told.items() if at >= since}
+        recent = Result.objects.filter(ranked_at__gte=since).exclude(attempt_id__in=self.told)
+        results = list(
+            recent.select_related("attempt", "deal", "player").order_by("ranked_at")[:MOST_RESULTS]
+        )
+        frames = [result_frame(result) for result in results]
         if (games := games_frame()) != self.games:
             frames.append(games)
-        self.games, self.told = games, {result.attempt_id for result in results}
+        self.games = games
+        self.told |= {result.attempt_id: result.ranked_at for result in results}
         return frames
 
 

@@ -18,6 +18,10 @@ from players.problems import not_found
 DAY = timedelta(days=1)
 
 
+def is_on(request: HttpRequest, name: str) -> bool:
+    return request.GET.get(name, "").lower() in ("true", "1", "on", "yes")
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player, today = signed_in(request), dailies.today()
@@ -68,7 +72,7 @@ def pick_leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
-    table = daily_table(game, day, clean="clean" in request.GET, bots="bots" in request.GET)
+    table = daily_table(game, day, clean=is_on(request, "clean"), bots=is_on(request, "bots"))
     page, mine = table.page(request.GET.get("after")), table.standing_of(signed_in(request))
     context = {
         "game": game,

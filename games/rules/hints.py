@@ -1,5 +1,7 @@
 """The simple hint: the shortest way to a gain, looking only at face-up cards."""
 
+from functools import lru_cache
+
 from games.rules.base import Rules
 from games.rules.cards import UNKNOWN, Position, as_seen
 from games.rules.game import Game, locate, moved
@@ -13,6 +15,7 @@ def simple_hint(game: Game, positions: int = POSITIONS_TO_TRY) -> str | None:
     return suggest(game.rules, seen, game.rules.has_redeal(game.redeals), positions)
 
 
+@lru_cache(maxsize=512)  # One request may hold thousands of hints on the same few positions.
 def suggest(rules: Rules, seen: Position, can_redeal: bool, positions: int = POSITIONS_TO_TRY) -> str | None:
     """The first move toward turning or placing a card, or toward a redeal; None if nothing helps."""
     moves = rules.card_moves(seen)

@@ -78,3 +78,10 @@ def test_a_move_after_closing_does_not_count_even_before_the_worker_comes(daily,
     response = player.submit(attempt, *LINE)
     assert (refusal(response), response.json()["attempt"]["status"]) == ((409, "out_of_date"), "lost")
     assert list(Entry.objects.values_list("text", flat=True)) == ["timeout"]
+
+
+def test_a_blank_parameter_counts_as_left_out(daily):
+    guest().finish_daily(LINE[0], "undo", "resign")
+    assert Visitor().get("/dailies", date="").json()["dailies"][0]["date"] == str(daily.date)
+    assert len(Visitor().get(f"/leaderboards/yukon/{daily.date}", league="", clean="").json()["entries"]) == 1
+    assert "No results yet" not in Visitor().page(f"/leaderboard/yukon/{daily.date}", clean=0).text

@@ -119,6 +119,14 @@ def test_the_lobby_tells_of_games_and_results_and_spoils_nothing(site, player):
     assert "piles" not in str(games)
 
 
+def test_the_lobby_tells_of_every_result_in_a_burst(site):
+    games = [(player, player.start(daily="yukon")) for player in (site.guest() for _ in range(60))]
+    with site.socket("/lobby") as lobby:
+        untold = {player.play(attempt, "resign")["id"] for player, attempt in games}
+        while untold:
+            untold.discard(lobby.receive().get("attempt"))
+
+
 def test_closing_reaches_a_watcher_without_redis():
     with Site() as site:
         attempt = site.guest().start(daily="yukon")

@@ -18,6 +18,8 @@ TAMPERINGS = {
     "a better figure": lambda: Attempt.objects.update(moves=1),
     "a better time": lambda: Entry.objects.update(milliseconds=5),
     "a better place": lambda: Result.objects.update(score=0),
+    "another table": lambda: Result.objects.update(board="bots"),
+    "other rules": lambda: Deal.objects.update(rules_version=2),
     "a removed result": lambda: Result.objects.all().delete(),
 }
 

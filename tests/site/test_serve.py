@@ -92,6 +92,8 @@ def test_the_wheel_serves_the_site_outside_the_checkout(tmp_path):
         page = site.http.get("/").raise_for_status().text
         static = page.split('href="')[1].removesuffix("site/icon.svg").split("site/")[0]
         assert site.http.get(f"{static}games/game-page.js").status_code == 200
+        assert "Dagens kabal" in site.http.get("/", headers={"Accept-Language": "nb"}).text
+        assert "knekt" in site.http.get("/translations/any/nb.js").text
 
 
 @pytest.mark.django_db

@@ -10,7 +10,7 @@ from leaderboard.models import Result
 from leaderboard.results import is_listed, result_of
 
 BATCH = 200
-COMPARED = ("deal_id", "player_id", "score", "milliseconds", "is_clean")
+COMPARED = ("deal_id", "player_id", "board", "score", "milliseconds", "is_clean")
 
 
 class Command(BaseCommand):

@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import unless_missing
+from tests.support.services import Missing
+from tests.support.site import Site
+from tests.support.table import PHONE, STILL
+from tests.support.tour import furnish, visit
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+VIOLATIONS = """async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+
+
+@pytest.mark.parametrize(
+    "device",
+    [{"color_scheme": "light", "locale": "nb-NO"} | PHONE, {"color_scheme": "dark"}],
+    ids=["light", "dark"],
+)
+def test_axe_finds_no_violation_and_no_page_scrolls_sideways(open_page, device):
+    with unless_missing():
+        if not AXE.exists():
+            raise Missing("axe-core is not installed (npm ci).")
+    with Site() as site:
+        page, found = open_page(site, **device, **STILL), {}
+        for name, address in furnish(site, page).items():
+            visit(page, address)
+            page.evaluate(AXE.read_text())
+            page.evaluate("axe.configure({ rules: [{ id: 'target-size', enabled: true }] })")
+            found[name] = page.evaluate(VIOLATIONS)
+            if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+                found[name].append("too wide")
+    assert {name: faults for name, faults in found.items() if faults} == {}

@@ -1,0 +1,163 @@
+"""Fingers and mice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import SEED, dealt, hinted_line, yukon
+from tests.support.staged import Stage
+from tests.support.table import (
+    PHONE,
+    STILL,
+    api,
+    drag,
+    drawn,
+    figure,
+    play_out,
+    point,
+    settled,
+    sit_down,
+    tap,
+)
+
+LINE = hinted_line()
+FIFTEEN = "8H KS 2C QD 3S JH 4D TC 5S 6H 7D KD QS JC 5C"
+
+
+def waits_for_nothing(page):
+    expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
+
+
+@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
+def test_a_game_is_won_by_touch(open_page, game):
+    page = open_page(**PHONE)
+    sit_down(page, game=game, seed=SEED)
+    play_out(page, hinted_line(game), tap)
+    expect(page.locator("#result")).to_contain_text("It came out!")
+    assert settled(page)["seq"] == len(hinted_line(game))
+
+
+def test_a_game_is_won_by_dragging_with_the_mouse(open_page):
+    page = open_page()
+    sit_down(page, game="orkenvandring", seed=SEED)
+    play_out(page, hinted_line("orkenvandring"), drag)
+    assert settled(page)["status"] == "won"
+
+
+def test_dragging_a_card_down_neither_scrolls_nor_reloads(open_page):
+    page = open_page(**PHONE)
+    sit_down(page, game="yukon", seed=SEED)
+    page.evaluate(
+        "window.events = []; for (const name of ['scroll', 'pointercancel']) addEventListener(name, () => events.push(name), true)"
+    )
+    x, y = point(page, "t1")
+    touch = page.context.new_cdp_session(page)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    for down in range(20, 301, 20):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y + down}]}
+        )
+    expect(page.locator(".held")).to_have_css("transform", "matrix(1, 0, 0, 1, 0, 300)")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert page.evaluate(
+        "[events, scrollY, getComputedStyle(document.documentElement).overscrollBehaviorY]"
+    ) == [[], 0, "none"]
+
+
+def test_a_near_miss_lands_on_the_legal_column_and_a_far_one_returns(open_page):
+    page = open_page(**STILL)
+    stage = Stage(page, yukon(t1=" ".join(FIFTEEN.split()[:12]), t3="9C", t4="9D", t7="7S"))
+    lead, before = page.locator("[data-card='8H']"), drawn(page)
+    home, legal, illegal = (
+        page.locator(f"[data-card='{card}']").bounding_box() for card in ("8H", "9C", "9D")
+    )
+
+    def carry(dx, dy):
+        page.mouse.move(home["x"] + 3, home["y"] + 3)
+        page.mouse.down()
+        page.mouse.move(home["x"] + 3 + dx, home["y"] + 3 + dy)
+        held = lead.bounding_box()
+        assert (held["x"], held["y"]) == pytest.approx((home["x"] + dx, home["y"] + dy), abs=1)
+        assert page.locator(".held").count() == 12
+        page.mouse.up()
+
+    carry(illegal["x"] + 2 * home["width"] - home["x"], 300)
+    assert (drawn(page), lead.bounding_box()) == (before, home)
+    carry(0.4 * legal["x"] + 0.6 * illegal["x"] - home["x"], 10)
+    waits_for_nothing(page)
+    assert stage.log == ["t1:12-t3"]
+
+
+def test_a_foundation_takes_a_second_tap_and_several_places_light_up(open_page):
+    page = open_page(**PHONE, **STILL)
+    stage = Stage(page, yukon(t1="AS", t2="8H", t3="9C", t4="9S", t7="7D"))
+    page.touchscreen.tap(*point(page, "t1"))
+    assert drawn(page)["f1"] == []
+    page.touchscreen.tap(*point(page, "t1"))
+    page.touchscreen.tap(*point(page, "t2"))
+    expect(page.locator(".offered")).to_have_count(2)
+    page.touchscreen.tap(*point(page, "t4"))
+    waits_for_nothing(page)
+    assert stage.log == ["t1-f1", "t2-t4"]
+
+
+def test_a_gap_fetches_its_card_and_shows_its_partner(open_page):
+    page = open_page(**STILL)
+    sit_down(page, "d13-d1", "a5-a1", game="orkenvandring", seed="kabal")
+    page.mouse.move(*point(page, "a5"))
+    expect(page.locator(".partner")).to_have_attribute("data-card", "QS")
+    page.mouse.click(*point(page, "a5"))
+    assert settled(page)["piles"]["a5"] == ["QS"]
+
+
+def test_the_first_undo_in_a_ranked_game_asks_once(open_page):
+    page = open_page(**STILL)
+    move = next(move for move in sit_down(page, daily="orkenvandring")["legal"])
+    drag(page, move)
+    page.click("#undo")
+    page.get_by_role("button", name="Cancel").click()
+    assert settled(page)["clean"]
+    page.click("#undo")
+    page.locator("#ask-undo").get_by_role("button", name="Undo").click()
+    expect(figure(page, "moves")).to_have_text("2")
+    drag(page, move)
+    page.click("#undo")
+    assert settled(page)["moves"] == 4
+
+
+def test_an_undo_while_fifteen_cards_fly_leaves_the_table_right(open_page):
+    page = open_page()
+    stage = Stage(page, yukon(t1=f"*AH {FIFTEEN}", t3="9C", t7="7S"))
+    before = drawn(page), page.locator("[data-card='5C']").bounding_box()
+    page.mouse.click(*point(page, "t1", 15))
+    page.wait_for_timeout(50)
+    page.keyboard.press("u")
+    waits_for_nothing(page)
+    page.wait_for_function("() => !document.getAnimations().length")
+    assert stage.log == ["t1:15-t3", "undo"]
+    assert (drawn(page), page.locator("[data-card='5C']").bounding_box()) == before
+
+
+def test_input_during_auto_finish_changes_nothing(open_page):
+    page = open_page()
+    first = 1 + max(index for index, move in enumerate(LINE) if "-t" in move)
+    attempt = sit_down(page, *LINE[:first], game="yukon", seed=SEED)
+    source = next(pile for pile, cards in drawn(page).items() if cards)
+    start, end = point(page, source), point(page, "t7")
+    page.get_by_role("button", name="Send them up").click()
+    page.keyboard.press("u")
+    page.mouse.click(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
+    expect(page.locator("#result")).to_contain_text("It came out!")
+    assert [settled(page)[name] for name in ("status", "moves", "clean")] == ["won", len(LINE), True]
+    assert "undo" not in api(page, "GET", f"/attempts/{attempt['id']}/record")["moves"]
+
+
+def test_a_reply_that_is_late_does_not_hold_up_the_drawing(open_page):
+    page = open_page(**STILL)
+    page.route_web_socket("**/ws/**", lambda socket: None)
+    sit_down(page, game="orkenvandring", seed=SEED)
+    play_out(page, hinted_line("orkenvandring")[:8])
+    expect(figure(page, "moves")).to_have_text("8")
+    assert drawn(page) != dict(zip(drawn(page), map(list, dealt("orkenvandring").position), strict=True))

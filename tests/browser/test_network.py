@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import SEED, hinted_line
+from tests.support.table import STILL, api, play_out, settled, sit_down
+
+# 150 ms each way, every seventh frame lost, and the connection cut at every sixtieth.
+BAD_LINE = """
+window.frames_seen = 0;
+window.WebSocket = class extends WebSocket {
+  carry(deliver) {
+    if (++frames_seen % 60 === 0) this.close();
+    else if (frames_seen % 7) setTimeout(deliver, 150);
+  }
+  send(text) { this.carry(() => this.readyState === this.OPEN && super.send(text)); }
+  set onmessage(handler) { super.onmessage = handler && ((event) => this.carry(() => this.onmessage && handler(event))); }
+  get onmessage() { return super.onmessage; }
+};
+"""
+
+
+@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
+def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
+    page, line = open_page(**STILL), hinted_line(game)
+    page.add_init_script(BAD_LINE)
+    attempt = sit_down(page, game=game, seed=SEED)
+    play_out(page, line)
+    expect(page.locator("#result")).to_contain_text("It came out!")
+    assert page.evaluate("frames_seen") > 60
+    assert settled(page)["status"] == "won"
+    assert api(page, "GET", f"/attempts/{attempt['id']}/record")["moves"] == list(line)
+
+
+def test_the_game_page_is_light_and_asks_nobody_else(open_page, site):
+    attempt = sit_down(owner := open_page(), game="orkenvandring", options={"decks": 2})
+    page, requests = open_page(locale="nb-NO", storage_state=owner.context.storage_state()), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    policy = page.goto(f"/games/{attempt['id']}", wait_until="networkidle").headers["content-security-policy"]
+    assert 20 * 1024 < sum(request.sizes()["responseBodySize"] for request in requests) <= 100 * 1024
+    assert all(request.url.startswith(site.url) for request in requests)
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy

@@ -1,0 +1,147 @@
+"""What the table shows and predicts."""
+
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.cards import DECK
+from games.rules.game import steps
+from games.rules.view import view
+from tests.support.games import EVERY_VARIANT, dealt, field, wander, yukon
+from tests.support.staged import Stage
+from tests.support.table import PHONE, STILL, drawn, point
+
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
+LONG_COLUMN = yukon(t1=" ".join([f"*{card}" for card in DECK[25:31]] + list(DECK[:25])), t7="KC")
+# Each face-up card's rank and suit, if nothing lies over any corner of them, as [card, least height].
+READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((card) => {
+    const marks = [...card.querySelectorAll(".rank, .suit, .big")].map((mark) => mark.getBoundingClientRect());
+    const shown = marks.filter(({ left, right, top, bottom, height }) => height &&
+        [[left + 1, top + 1], [right - 1, bottom - 1]].every(([x, y]) => document.elementFromPoint(x, y) === card));
+    return [card.dataset.card, shown.length < 2 ? 0 : Math.min(shown[0].height, shown[1].height)];
+})"""
+MISPREDICTIONS = """async (games) => {
+    const beside = document.querySelector("script[src$='site.js']").src;
+    const { predict } = await import(new URL("../games/predict.js", beside));
+    const { GAMES } = await import(new URL("../games/registry.js", beside));
+    const text = (view) => JSON.stringify(Object.entries({ ...view, legal: view.legal.toSorted() }).sort());
+    const found = { compared: 0, wrong: [] };
+    for (const { name, options, log, views } of games) {
+        let state = { view: views[0], past: null };
+        for (const [n, entry] of log.entries()) {
+            const next = predict(GAMES[name](options), state, entry);
+            if (entry !== "redeal" && views[n + 1].hidden >= views[n].hidden) {
+                found.compared += 1;
+                if (!next || text(next.view) !== text(views[n + 1])) found.wrong.push([name, options, n]);
+            }
+            state = { view: views[n + 1], past: next?.past ?? null };
+        }
+    }
+    return found;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("game", "screen", "pixels"),
+    [
+        (LONG_COLUMN, PHONE, 12),
+        (LONG_COLUMN, SIDEWAYS, 10),
+        (dealt("orkenvandring"), PHONE, 15),
+        (dealt("orkenvandring", decks=2), PHONE, 15),
+        (dealt("orkenvandring", decks=2), SIDEWAYS, 13),
+    ],
+    ids=["long column", "long column sideways", "full rows", "double", "double sideways"],
+)
+def test_on_a_small_phone_every_card_can_be_read_and_picked_up(open_page, game, screen, pixels):
+    page = open_page(**screen, **STILL)
+    Stage(page, game)
+    assert [card for card, height in page.evaluate(READABLE) if height < pixels] == []
+    assert page.evaluate(
+        "document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"
+    )
+    for pile, cards in list(drawn(page).items())[:13]:
+        for count, card in enumerate(reversed([card for card in cards if card != "??"]), 1):
+            x, y = point(page, pile, count)
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.mouse.move(x, y + 9)
+            assert page.locator(".held").first.get_attribute("data-card") == card
+            page.mouse.move(x, y)
+            page.mouse.up()
+
+
+def test_suits_differ_by_shape_and_four_colours_keep_two_families(open_page):
+    page = open_page(**STILL)
+    page.add_init_script("""localStorage.preferences = '{"colours": "four"}'""")
+    Stage(page, yukon(t1="5S", t2="5H", t3="5D", t4="5C", t7="KC"))
+    cards = [page.locator(f"[data-card='5{suit}']") for suit in "SHDC"]
+    colours = [
+        card.evaluate("(card) => getComputedStyle(card).color.match(/\\d+/g).map(Number)") for card in cards
+    ]
+    greys = [0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue in colours]
+    assert len(set(map(tuple, colours))) == 4
+    assert [red > blue for red, _, blue in colours] == [False, True, True, False]
+    assert max(greys[0], greys[3]) + 15 < min(greys[1], greys[2])
+    for card in cards:
+        card.evaluate(
+            "(card) => { card.style.color = 'black'; document.querySelector('[data-pile=t5]').append(card) }"
+        )
+    shapes = set()
+    for card in reversed(cards):
+        shapes.add(card.locator(".suit").screenshot())
+        card.evaluate("(card) => card.remove()")
+    assert len(shapes) == 4
+
+
+DEAD_GAPS = {
+    "a12": "KS",
+    "a13": None,
+    "b12": "KH",
+    "b13": None,
+    "c12": "KD",
+    "c13": None,
+    "d12": "KC",
+    "d13": None,
+}
+SHUTTLE = {"t1": "9S 8H", "t2": "9C", "t3": "2S", "t4": "2C", "t5": "2D", "t6": "2H", "t7": "5D"}
+
+
+@pytest.mark.parametrize(
+    ("game", "offered"),
+    [
+        (yukon(**SHUTTLE), ["dead-end"]),
+        (yukon(**SHUTTLE | {"t2": "", "t3": "*9C KS 2S"}), []),
+        (yukon(up="8S", **SHUTTLE | {"t3": "4C"}), []),
+        (field(DEAD_GAPS), ["redeal"]),
+        (field(DEAD_GAPS, redeals=0), ["stuck"]),
+    ],
+    ids=["only a shuttle", "a buried king", "a shuttle that frees a card", "a redeal remains", "stuck"],
+)
+def test_a_dead_end_is_called_when_it_is_one_and_only_then(open_page, game, offered):
+    page = open_page(**STILL)
+    stage = Stage(page, game)
+    page.wait_for_timeout(200)  # An offer comes a moment after the drawing.
+    assert (
+        page.locator("[data-offer]:visible").evaluate_all("(all) => all.map((one) => one.dataset.offer)")
+        == offered
+    )
+    if offered == ["dead-end"]:
+        page.get_by_role("button", name="End the game").first.click()
+        expect(page.locator("#game")).to_have_attribute("data-status", "lost")
+        assert stage.log == ["resign"]
+
+
+def test_the_prediction_equals_the_servers_view_wherever_no_card_turns(open_page):
+    starts = [dealt("orkenvandring", f"p{n}", **options) for n, options in enumerate(EVERY_VARIANT)]
+    games = []
+    for start in starts + [dealt("yukon", f"p{n}") for n in range(25)]:
+        log, _ = wander(start, random.Random(start.seed))
+        views = [view(step) for step in steps(start, log)]
+        games.append({"name": start.rules.name, "options": start.rules.options, "log": log, "views": views})
+    page = open_page()
+    page.goto("/settings")
+    found = page.evaluate(f"(text) => ({MISPREDICTIONS})(JSON.parse(text))", json.dumps(games))
+    assert found["wrong"] == []
+    assert found["compared"] > 5000

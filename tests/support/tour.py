@@ -1,0 +1,69 @@
+"""A site with something on every page, and the list of those pages."""
+
+from tests.support.games import SEED, hinted_line
+from tests.support.table import api
+
+CLOSE_THE_DAILIES = """
+from datetime import timedelta
+Deal.objects.filter(date=timezone.localdate()).update(date=timezone.localdate() - timedelta(days=1), closes_at=timezone.now())
+"""
+
+
+def furnish(site, page):
+    """Fills the site, signs `page` in, and returns addresses by name. `#id` is a dialog to open."""
+    rivals = [site.guest(name=name) for name in ("Åse", "Per Spelmann", "Wenche med det lange navnet her")]
+
+    def start(*moves, **wish):
+        attempt = api(page, "POST", "/attempts", wish)
+        api(page, "POST", f"/attempts/{attempt['id']}/moves", {"after": 0, "moves": moves})
+        return attempt
+
+    def play_dailies():
+        for length, rival in enumerate(rivals):
+            attempt = rival.start(daily="yukon")
+            rival.play(attempt, *attempt["legal"][: length % 2], "resign")
+        return start("resign", daily="yukon")
+
+    old = play_dailies()
+    site.python(CLOSE_THE_DAILIES)
+    site.wait_until_ready()
+    ranked = play_dailies()
+    line = hinted_line("orkenvandring")
+    watched = rivals[0].play(rivals[0].start(game="orkenvandring", seed=SEED), *line[:30])
+    games = {
+        "yukon": start(*hinted_line()[:31], game="yukon", seed=SEED),
+        "orkenvandring": start(*line[:48], game="orkenvandring", seed=SEED),
+        "double": start(game="orkenvandring", options={"decks": 2}),
+        "replay": start(*hinted_line(), game="yukon", seed=SEED),
+        "watching": watched,
+        "veiled": rivals[1].start(daily="orkenvandring"),
+    }
+    return {name: f"/games/{attempt['id']}" for name, attempt in games.items()} | {
+        "help": f"/games/{games['yukon']['id']}#help",
+        "result": f"/games/{ranked['id']}#result",
+        "home": "/",
+        "introduction": "/#introduction-orkenvandring",
+        "practice": "/practice",
+        "archive": f"/practice/archive?month={old['date'][:7]}",
+        "shared": f"/practice/deal/{watched['id']}",
+        "leaderboard": "/leaderboard",
+        "audit": f"/audit/yukon/{api(page, 'GET', '/attempts/' + old['id'])['date']}",
+        "live": "/live",
+        "rules-yukon": "/rules/yukon",
+        "rules-orkenvandring": "/rules/orkenvandring",
+        "records": "/records",
+        "settings": "/settings",
+        "api": "/api",
+        "error": "/nothing",
+    }
+
+
+def visit(page, address):
+    path, _, dialog = address.partition("#")
+    page.goto(path)
+    if dialog == "result":
+        page.click("#show-result")
+    elif dialog:
+        page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
+    if dialog:
+        page.wait_for_selector("dialog[open]")
