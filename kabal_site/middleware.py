@@ -33,7 +33,7 @@ def tidy_query(get_response: Handler) -> Handler:
             raise BadRequest
         if "" in request.GET.values():
             given = [(name, value) for name, value in request.GET.items() if value]
-            request.GET = QueryDict(urlencode(given))  # type: ignore[assignment]
+            request.GET = QueryDict(urlencode(given))
         return get_response(request)
 
     return middleware

@@ -47,7 +47,8 @@ def test_dragging_a_card_down_neither_scrolls_nor_reloads(open_page):
     page = open_page(**PHONE)
     sit_down(page, game="yukon", seed=SEED)
     page.evaluate(
-        "window.events = []; for (const name of ['scroll', 'pointercancel']) addEventListener(name, () => events.push(name), true)"
+        """window.events = [];
+        for (const n of ["scroll", "pointercancel"]) addEventListener(n, () => events.push(n), true)"""
     )
     x, y = point(page, "t1")
     touch = page.context.new_cdp_session(page)
@@ -127,6 +128,7 @@ def test_the_first_undo_in_a_ranked_game_asks_once(open_page):
 def test_an_undo_while_fifteen_cards_fly_leaves_the_table_right(open_page):
     page = open_page()
     stage = Stage(page, yukon(t1=f"*AH {FIFTEEN}", t3="9C", t7="7S"))
+    page.wait_for_function("() => !document.getAnimations().length")
     before = drawn(page), page.locator("[data-card='5C']").bounding_box()
     page.mouse.click(*point(page, "t1", 15))
     page.wait_for_timeout(50)

@@ -13,7 +13,9 @@ window.WebSocket = class extends WebSocket {
     else if (frames_seen % 7) setTimeout(deliver, 150);
   }
   send(text) { this.carry(() => this.readyState === this.OPEN && super.send(text)); }
-  set onmessage(handler) { super.onmessage = handler && ((event) => this.carry(() => this.onmessage && handler(event))); }
+  set onmessage(handler) {
+    super.onmessage = handler && ((event) => this.carry(() => this.onmessage && handler(event)));
+  }
   get onmessage() { return super.onmessage; }
 };
 """

@@ -17,9 +17,10 @@ SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 LONG_COLUMN = yukon(t1=" ".join([f"*{card}" for card in DECK[25:31]] + list(DECK[:25])), t7="KC")
 # Each face-up card's rank and suit, if nothing lies over any corner of them, as [card, least height].
 READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((card) => {
-    const marks = [...card.querySelectorAll(".rank, .suit, .big")].map((mark) => mark.getBoundingClientRect());
+    const marks = [...card.querySelectorAll(".rank, .suit, .big")].map((m) => m.getBoundingClientRect());
     const shown = marks.filter(({ left, right, top, bottom, height }) => height &&
-        [[left + 1, top + 1], [right - 1, bottom - 1]].every(([x, y]) => document.elementFromPoint(x, y) === card));
+        [[left + 1, top + 1], [right - 1, bottom - 1]]
+            .every(([x, y]) => document.elementFromPoint(x, y) === card));
     return [card.dataset.card, shown.length < 2 ? 0 : Math.min(shown[0].height, shown[1].height)];
 })"""
 MISPREDICTIONS = """async (games) => {
@@ -59,7 +60,7 @@ def test_on_a_small_phone_every_card_can_be_read_and_picked_up(open_page, game, 
     Stage(page, game)
     assert [card for card, height in page.evaluate(READABLE) if height < pixels] == []
     assert page.evaluate(
-        "document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"
+        "((root) => root.scrollHeight <= innerHeight && root.scrollWidth <= innerWidth)(document.body)"
     )
     for pile, cards in list(drawn(page).items())[:13]:
         for count, card in enumerate(reversed([card for card in cards if card != "??"]), 1):

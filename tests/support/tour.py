@@ -5,13 +5,15 @@ from tests.support.table import api
 
 CLOSE_THE_DAILIES = """
 from datetime import timedelta
-Deal.objects.filter(date=timezone.localdate()).update(date=timezone.localdate() - timedelta(days=1), closes_at=timezone.now())
+from django.utils import timezone
+today = timezone.localdate()
+Deal.objects.filter(date=today).update(date=today - timedelta(days=1), closes_at=timezone.now())
 """
 
 
 def furnish(site, page):
     """Fills the site, signs `page` in, and returns addresses by name. `#id` is a dialog to open."""
-    rivals = [site.guest(name=name) for name in ("Åse", "Per Spelmann", "Wenche med det lange navnet her")]
+    rivals = [site.guest(name=name) for name in ("Åse", "Per Spelmann", "Wenche med det lange navnet")]
 
     def start(*moves, **wish):
         attempt = api(page, "POST", "/attempts", wish)
