@@ -1,3 +1,4 @@
+import time
 from typing import Annotated
 
 from django.http import HttpRequest
@@ -5,7 +6,7 @@ from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import Field
 
-from games import advice, dailies, play, schemas, starting
+from games import advice, analyses, dailies, play, schemas, starting
 from games.looking import check_record, look_at
 from games.models import Attempt, Deal
 from games.rules.notation import MAX_ENTRIES, read_log
@@ -14,7 +15,6 @@ from games.rules.shuffle import read_seed
 from games.submissions import Moves, Submission
 from games.visibility import shown_to_player
 from players.identity import PLAYERS_ONLY, PlayerRequest
-from players.models import Player
 from players.problems import invalid, not_found
 
 router = Router(tags=["Games"], exclude_unset=True)
@@ -31,7 +31,8 @@ def published(daily: Deal) -> dict[str, object]:
         "commitment": daily.commitment,
         "closes_at": daily.closes_at,
         "seed": None if daily.sealed else daily.seed,
-        "par": None,
+        "par": daily.par,
+        "line": None if daily.sealed else daily.line.split(),
     }
 
 
@@ -41,18 +42,30 @@ def list_dailies(request: HttpRequest, date: schemas.Day | None = None) -> objec
     day = date or dailies.today()
     if day > dailies.today():
         raise not_found()
+    if day == dailies.today() and not dailies.are_ready():
+        raise dailies.not_ready()
     return {"dailies": [published(daily) for daily in dailies.on(day)]}
 
 
-def start(player: Player, wish: schemas.NewAttempt) -> tuple[Attempt, bool]:
+def start(request: PlayerRequest, wish: schemas.NewAttempt) -> tuple[Attempt, bool]:
+    player = request.auth
     given = {name for name, value in wish if value not in (None, {}) and value is not False}
     if wish.daily is not None and given <= {"daily", "date", "practice"}:
         game = read_game(wish.daily)
         if wish.practice:
             return starting.start_again(player, dailies.find(game, wish.date or dailies.today())), True
         return starting.start_daily(player, game, wish.date)
-    if given == {"again"}:
-        return starting.start_again(player, Deal.objects.filter(attempts=wish.again).first()), True
+    if wish.again is not None and given <= {"again", "entries"}:
+        log = (
+            [text for text, _time in look_at(request, wish.again).log()[: wish.entries]]
+            if wish.entries
+            else []
+        )
+        return starting.start_again(player, Deal.objects.filter(attempts=wish.again).first(), log), True
+    if wish.game is not None and wish.winnable:
+        if not given <= {"game", "options", "winnable"}:
+            raise invalid((), _("A seed decides the cards, so choose either a seed or a winnable deal."))
+        return starting.start_winnable(player, rules_for(wish.game, wish.options)), True
     if wish.game is not None and given <= {"game", "options", "seed"}:
         seed = None if wish.seed is None else read_seed(wish.seed)
         return starting.start_practice(player, rules_for(wish.game, wish.options), seed), True
@@ -62,7 +75,7 @@ def start(player: Player, wish: schemas.NewAttempt) -> tuple[Attempt, bool]:
 @router.post("/attempts", response={200: schemas.Attempt, 201: schemas.Attempt}, auth=PLAYERS_ONLY)
 def start_attempt(request: PlayerRequest, body: schemas.NewAttempt) -> Status[object]:
     """Start a daily or a practice game. A ranked attempt that you already started comes back as 200."""
-    attempt, created = start(request.auth, body)
+    attempt, created = start(request, body)
     snapshot = play.current(attempt.id)
     if snapshot is None:
         raise not_found()
@@ -79,7 +92,7 @@ def get_attempt(request: HttpRequest, id: str) -> object:
 def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     """Add entries to your log. The reply comes after the commit, and a retry is safe."""
     submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
-    [outcome] = play.submit([advice.with_advice(submission)])
+    [outcome] = play.submit([advice.with_advice(submission, time.monotonic())])
     if outcome.refusal or outcome.snapshot is None:
         raise outcome.problem()
     return shown_to_player(outcome.snapshot) | outcome.hint_fields()
@@ -95,6 +108,13 @@ def get_steps(request: HttpRequest, id: str, start: Start = 0) -> object:
 def get_record(request: HttpRequest, id: str) -> object:
     """The whole game as a record, once its seed is public."""
     return look_at(request, id).record()
+
+
+@router.get("/attempts/{id}/analysis", response={200: schemas.Analysis, 202: schemas.Working})
+def get_analysis(request: HttpRequest, id: str) -> Status[object]:
+    """Where a finished game was lost. Ask again while the reply is 202. Guarded like `steps`."""
+    analysis = analyses.of(look_at(request, id))
+    return Status(200, analysis) if analysis else Status(202, {"status": "working"})
 
 
 @router.post("/records/check", response=schemas.CheckedRecord, openapi_extra={"requestBody": RECORD_BODY})

@@ -1,16 +1,10 @@
 from django.utils import timezone
 
-from games import dailies, play, verification
+from games import play, solving, verification  # noqa: F401 (solving registers its jobs)
 from games.models import Attempt
 from games.worker import job
 
 BATCH = 200
-
-
-@job(every=5)
-def make_dailies() -> bool:
-    dailies.for_today()
-    return False
 
 
 @job(every=0.5)

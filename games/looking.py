@@ -32,10 +32,15 @@ class Look(NamedTuple):
     def attempt(self) -> dict[str, object]:
         return visibility.shown(self.snapshot, self.sight)
 
+    def require(self, needed: Sight) -> None:
+        if Sight.SEED in needed and Sight.SEED not in self.sight:
+            raise Problem(403, "not_revealed", _("The seed of this game is still secret."))
+        if needed not in self.sight:
+            raise Problem(403, "spoiler", _("Only its player can replay this game for now."))
+
     def log(self) -> list[tuple[str, int]]:
         """Each entry with its time."""
-        if Sight.LOG not in self.sight:
-            raise Problem(403, "spoiler", _("Only its player can replay this game for now."))
+        self.require(Sight.LOG)
         entries = Entry.objects.filter(attempt_id=self.snapshot.row.id, index__lt=self.snapshot.row.seq)
         return list(entries.order_by("index").values_list("text", "milliseconds"))
 
@@ -50,8 +55,7 @@ class Look(NamedTuple):
         }
 
     def record(self) -> dict[str, object]:
-        if Sight.SEED not in self.sight:
-            raise Problem(403, "not_revealed", _("The seed of this game is still secret."))
+        self.require(Sight.SEED)
         return write_record(self.snapshot.game, [text for text, _time in self.log()])
 
 

@@ -15,7 +15,7 @@ from games.rules.game import Game, play
 from games.rules.hints import simple_hint
 from games.rules.notation import HINT, TIMEOUT, stops_the_clock
 from games.snapshots import Snapshot
-from games.submissions import NotYours, Outcome, OutOfDate, Submission
+from games.submissions import NO_HINT, Hint, NotYours, Outcome, OutOfDate, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -60,14 +60,14 @@ class Ledger:
         self.attempts = attempts
         self.now = timezone.now()
         self.changed: dict[str, Snapshot] = {}
-        self.entries: list[tuple[str, int, str, int, str]] = []
+        self.entries: list[tuple[str, int, str, int, str, bool | None]] = []
 
     def judge(self, submission: Submission) -> Outcome:
         snapshot = self.attempts.get(submission.attempt_id)
         if snapshot is None:
             return Outcome(None)
         if snapshot.overdue and snapshot.row.closes_at:
-            ending = [(TIMEOUT, "")]
+            ending = [(TIMEOUT, NO_HINT)]
             snapshot = self.append(snapshot, play(snapshot.game, TIMEOUT), ending, snapshot.row.closes_at)
         if submission.player_id != snapshot.row.player_id or not snapshot.row.is_active:
             return Outcome(snapshot, NotYours())
@@ -92,26 +92,26 @@ class Ledger:
             snapshot = self.append(snapshot, game, log[repeated:], self.now)
         return Outcome(snapshot, refusal, log[-1][1] if log and log[-1][0] == HINT else None)
 
-    def repeated_by(self, submission: Submission, seq: int) -> list[tuple[str, str]]:
+    def repeated_by(self, submission: Submission, seq: int) -> list[tuple[str, Hint]]:
         """The entries and hints that the log already holds where the submission would go."""
         span = range(submission.after, min(seq, submission.after + len(submission.entries)))
         if not span:
             return []
         stored = Entry.objects.filter(attempt_id=submission.attempt_id, index__range=(span[0], span[-1]))
         return [
-            *stored.order_by("index").values_list("text", "hint"),
+            *((entry.text, Hint(entry.hint, entry.winnable)) for entry in stored.order_by("index")),
             *(
-                (text, hint)
-                for attempt_id, index, text, _, hint in self.entries
+                (text, Hint(move, winnable))
+                for attempt_id, index, text, _, move, winnable in self.entries
                 if attempt_id == submission.attempt_id and index in span
             ),
         ]
 
-    def append(self, before: Snapshot, game: Game, log: list[tuple[str, str]], at: datetime) -> Snapshot:
+    def append(self, before: Snapshot, game: Game, log: list[tuple[str, Hint]], at: datetime) -> Snapshot:
         row = before.row
         elapsed = max(row.milliseconds, (at - row.started_at) // MILLISECOND)  # A clock may be set back.
         self.entries += [
-            (row.id, index, text, elapsed, hint) for index, (text, hint) in enumerate(log, row.seq)
+            (row.id, index, text, elapsed, *hint) for index, (text, hint) in enumerate(log, row.seq)
         ]
         milliseconds = elapsed if any(stops_the_clock(text) for text, _ in log) else row.milliseconds
         after = Snapshot(row._replace(seq=game.seq, milliseconds=milliseconds), game, before.sealed)
@@ -133,8 +133,8 @@ class Ledger:
 
 
 INSERT_ENTRY = (
-    f'INSERT INTO {Entry._meta.db_table} (attempt_id, "index", text, milliseconds, hint) '
-    "VALUES (%s, %s, %s, %s, %s)"
+    f'INSERT INTO {Entry._meta.db_table} (attempt_id, "index", text, milliseconds, hint, winnable) '
+    "VALUES (%s, %s, %s, %s, %s, %s)"
 )
 UPDATE_ATTEMPT = "UPDATE {} SET {} WHERE id = %s".format(
     Attempt._meta.db_table,
@@ -142,14 +142,14 @@ UPDATE_ATTEMPT = "UPDATE {} SET {} WHERE id = %s".format(
 )
 
 
-def play_for_player(game: Game, entry: str, submission: Submission) -> tuple[Game, str]:
-    """The next game, and the move to store with the entry if it asks for a hint."""
+def play_for_player(game: Game, entry: str, submission: Submission) -> tuple[Game, Hint]:
+    """The next game, and what to store with the entry if it asks for a hint."""
     if entry == TIMEOUT:
         raise IllegalMove(gettext_noop("Only the server can call time."))
     after = play(game, entry)
     if entry != HINT:
-        return after, ""
+        return after, NO_HINT
     if submission.advice and submission.advice.seq == game.seq:
-        return after, submission.advice.move or ""
+        return after, submission.advice.hint
     # Nobody waits for a hint in the middle of a batch, and rows are locked, so it looks one move ahead.
-    return after, simple_hint(game, positions=0) or ""
+    return after, Hint(simple_hint(game, positions=0) or "")

@@ -44,11 +44,13 @@ class Attempt(View):
     options: Options
     ranked: bool
     date: str | None = Field(description="The day, if the deal is a daily.")
+    par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
     player: PublicPlayer
     started_at: str
     milliseconds: int = Field(description="From the start to the last card move or redeal.")
     seed: str = Field("", description="Left out while it is secret.")
     hint: str | None = Field(None, description="Only in reply to a hint: a move, or null if none helps.")
+    winnable: bool | None = Field(None, description="With `hint`. Null if unknown, and on a sealed deal.")
 
 
 class NewAttempt(Schema):
@@ -58,7 +60,9 @@ class NewAttempt(Schema):
         False, description="With `daily`: unranked, on a closed daily or one you finished."
     )
     again: str | None = Field(None, pattern=ID_PATTERN, description="An attempt, to practise on its deal.")
+    entries: StrictInt | None = Field(None, ge=0, description="With `again`: start after so much of its log.")
     game: str | None = Field(None, description="A game, to start a practice deal.")
+    winnable: StrictBool = Field(False, description="With `game`: a deal that the solver has won.")
     options: dict[str, Any] | None = None
     seed: StrictStr | StrictInt | None = None
 
@@ -71,6 +75,7 @@ class Daily(Schema):
     closes_at: datetime.datetime
     seed: str | None = Field(description="Null until the daily closes.")
     par: int | None
+    line: list[str] | None = Field(description="The solver's win. Null until the daily closes.")
 
 
 class Dailies(Schema):
@@ -82,6 +87,17 @@ class Steps(Schema):
     times: list[int] = Field(description="When each entry was stored, in milliseconds from the start.")
     steps: list[View] = Field(description="The view before each of these entries and after the last.")
     next: str | None = Field(description="The address of the next page.")
+
+
+class Analysis(Schema):
+    verdict: Literal["won", "lost_by_move", "still_winnable", "unwinnable_deal", "unknown"]
+    lost_at: int | None = Field(description="The index of the entry after which it could never again be won.")
+    better: str = Field("", description="What would have won there, or at the end. Left out while sealed.")
+    line: list[str] = Field([], description="A whole win by way of `better`. Left out with it.")
+
+
+class Working(Schema):
+    status: Literal["working"]
 
 
 class RecordResult(Schema):

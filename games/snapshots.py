@@ -39,6 +39,7 @@ class Row(NamedTuple):
     seed_chosen: bool
     date: date | None
     closes_at: datetime | None
+    par: int | None
     player_id: str
     name: str
     is_bot: bool
@@ -48,7 +49,15 @@ class Row(NamedTuple):
 
 COLUMNS = (
     *("id", "seq", "milliseconds", "ranked", "started_at"),
-    *("deal_id", "deal__game", "deal__options", "deal__seed_chosen", "deal__date", "deal__closes_at"),
+    *(
+        "deal_id",
+        "deal__game",
+        "deal__options",
+        "deal__seed_chosen",
+        "deal__date",
+        "deal__closes_at",
+        "deal__par",
+    ),
     *("player_id", "player__name", "player__is_bot", "player__is_active", "player__watchable"),
 )
 

@@ -1,16 +1,19 @@
 """Starting attempts."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import dailies
+from games import dailies, play, stock
 from games.models import FIGURE_COLUMNS, Attempt, Deal
 from games.rules.base import Rules
+from games.rules.notation import standing_entries
 from games.rules.shuffle import random_seed
 from games.rules.view import figures
+from games.submissions import Submission
 from games.visibility import who_has_finished
 from players.models import Player
 from players.problems import Problem, not_found
@@ -34,6 +37,8 @@ def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, b
     if attempt := mine.first():
         return attempt, False
     daily = dailies.find(game, day)
+    if daily is None and day == today:
+        raise dailies.not_ready()
     if daily is None or day < today:
         raise Problem(409, "day_over", _("That day is over. A new daily is waiting."))
     try:
@@ -50,10 +55,17 @@ def start_practice(player: Player, rules: Rules, seed: str | None) -> Attempt:
     return begin(deal, player, ranked=False)
 
 
-def start_again(player: Player, deal: Deal | None) -> Attempt:
-    """Practice on an existing deal. What may be seen of it still follows the deal."""
+def start_winnable(player: Player, rules: Rules) -> Attempt:
+    return begin(stock.wait_for(rules, player.id), player, ranked=False)
+
+
+def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> Attempt:
+    """Practice on an existing deal, from where `log` leads. What may be seen of it still follows the deal."""
     if deal is None:
         raise not_found()
     if deal.sealed and not who_has_finished([deal.id], [player.id]):
         raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
-    return begin(deal, player, ranked=False)
+    attempt = begin(deal, player, ranked=False)
+    if log:
+        play.submit([Submission(attempt.id, player.id, 0, tuple(log[at] for at in standing_entries(log)))])
+    return attempt

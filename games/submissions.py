@@ -17,11 +17,21 @@ class Moves(BaseModel):
     moves: list[str] = Field(description="Log entries, such as `t3:4-t5` or `undo`.")
 
 
+class Hint(NamedTuple):
+    """`move` is empty if nothing helps, and in every entry that is no hint."""
+
+    move: str = ""
+    winnable: bool | None = None
+
+
+NO_HINT = Hint()
+
+
 class Advice(NamedTuple):
     """A hint that was worked out ahead, for the position that the entry at `seq` meets."""
 
     seq: int
-    move: str | None
+    hint: Hint
 
 
 class Submission(NamedTuple):
@@ -48,11 +58,11 @@ class NotYours(Refusal):
 
 @dataclass(slots=True)
 class Outcome:
-    """`hint` is None unless the last entry asked for one, and empty if nothing helps."""
+    """`hint` is None unless the last entry asked for one."""
 
     snapshot: Snapshot | None
     refusal: Refusal | None = None
-    hint: str | None = None
+    hint: Hint | None = None
 
     def problem(self) -> Problem:
         """Why the submission was refused, in the active language."""
@@ -65,4 +75,4 @@ class Outcome:
         return problem
 
     def hint_fields(self) -> dict[str, object]:
-        return {} if self.hint is None else {"hint": self.hint or None}
+        return {} if self.hint is None else {"hint": self.hint.move or None, "winnable": self.hint.winnable}

@@ -6,6 +6,7 @@ from games.rules.registry import GAMES
 
 urlpatterns = [
     path("games/<str:id>", views.game, name="game"),
+    path("games/<str:id>/solution", views.solution, name="solution"),
     path("practice", views.practice, name="practice"),
     path("practice/archive", views.archive, name="archive"),
     path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games import dailies
+from games import analyses, dailies
 from games.looking import look_at
-from games.models import Attempt, Deal
+from games.models import Analysis, Attempt, Deal
 from games.rules.registry import GAMES
 from games.visibility import Sight
 from players.problems import not_found
@@ -37,6 +37,15 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "start": {"attempt": attempt, "mode": mode, "now": timezone.now()},
     }
     return render(request, "games/game.html", context)
+
+
+@require_safe
+def solution(request: HttpRequest, id: str) -> HttpResponse:
+    """The solver's win: from where this game went wrong if that is known, else from the deal."""
+    look_at(request, id).require(Sight.SEED)
+    deal = Deal.objects.get(attempts=id)
+    line = Analysis.objects.filter(attempt_id=id).values_list("line", flat=True).first()
+    return render(request, "games/record.html", {"record": analyses.winning_record(deal, line or deal.line)})
 
 
 @require_safe

@@ -61,6 +61,7 @@ def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
         "options": row.options,
         "ranked": row.ranked,
         "date": row.date and row.date.isoformat(),
+        "par": row.par,
         "player": {"id": row.player_id, "name": row.name, "bot": row.is_bot},
         "started_at": row.started_at.isoformat(timespec="milliseconds"),
         "milliseconds": row.milliseconds,

@@ -1,6 +1,8 @@
 """Background work. Every job is a query for what is left to do, so a killed one is simply found again."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -14,14 +16,14 @@ logger = logging.getLogger(__name__)
 # Does a bounded piece of work, and says whether there may be more at once.
 Step = Callable[[], bool]
 
-jobs: dict[Step, float] = {}
+jobs: dict[Step, tuple[float, bool]] = {}
 
 
-def job(*, every: float) -> Callable[[Step], Step]:
-    """Registers a function in an app's `jobs` module, with its pause in seconds."""
+def job(*, every: float, yielding: bool = False) -> Callable[[Step], Step]:
+    """Registers a function of an app's `jobs`, with its pause in seconds. A yielding one gets CPU last."""
 
     def register(step: Step) -> Step:
-        jobs[step] = every
+        jobs[step] = every, yielding
         return step
 
     return register
@@ -30,11 +32,13 @@ def job(*, every: float) -> Callable[[Step], Step]:
 def start() -> None:
     """Each job gets a thread, so that a long one delays no other."""
     autodiscover_modules("jobs")
-    for step, pause in jobs.items():
-        threading.Thread(target=_repeat, args=[step, pause], name=step.__name__, daemon=True).start()
+    for step, manner in jobs.items():
+        threading.Thread(target=_repeat, args=[step, *manner], name=step.__name__, daemon=True).start()
 
 
-def _repeat(step: Step, pause: float) -> NoReturn:
+def _repeat(step: Step, pause: float, yielding: bool) -> NoReturn:
+    if yielding and sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
     while True:
         try:
             if not step():

@@ -14,6 +14,7 @@ usage: kabal COMMAND [options]
 
   serve       run the whole site
   replay      replay records, and check what they claim
+  solve       find out whether games can be won
   bot         play through the public API
   reverify    replay every stored result
   worker      do the background work, where `serve --no-worker` does not
@@ -21,7 +22,7 @@ usage: kabal COMMAND [options]
 `kabal COMMAND --help` tells more. Django's own commands work too: see `kabal help`."""
 
 # These never read the site's settings, so they touch no database and no data folder.
-STANDALONE = ("replay", "bot")
+STANDALONE = ("replay", "solve", "bot")
 
 
 def main() -> None:

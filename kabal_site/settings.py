@@ -83,6 +83,10 @@ if REDIS_URL:
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "kabal"},
     }
 
+# Seconds that a request waits for the worker.
+HINT_PATIENCE = 0.85
+DEAL_PATIENCE = 4.0
+
 AUTH_USER_MODEL = "players.Player"
 # Renewed on the first visit of each day, so a year always remains after the last one.
 SESSION_COOKIE_AGE = 367 * 24 * 60 * 60

@@ -17,7 +17,8 @@ from players.problems import Problem, not_found, too_large
 
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        dailies.for_today()
+        if not dailies.are_ready():
+            return HttpResponse("finding today's winnable deals\n", status=503, content_type="text/plain")
     except DatabaseError:
         return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")

@@ -16,7 +16,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games import dailies
+from games import analyses, dailies
 from games.models import Deal, Entry
 from games.rules.cards import RANKS
 from games.rules.record import CLAIMS, write_record
@@ -55,6 +55,12 @@ def page(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "order": " ".join(shuffled(cards, daily.seed, 0)),
     }
     return render(request, "leaderboard/audit.html", context)
+
+
+@require_safe
+def solution(request: HttpRequest, game: str, day: date) -> HttpResponse:
+    daily = closed_daily(game, day)
+    return render(request, "games/record.html", {"record": analyses.winning_record(daily, daily.line)})
 
 
 def lines(table: Table, daily: Deal, cursor: str | None) -> tuple[list[Line], str | None]:

@@ -25,5 +25,6 @@ urlpatterns = [
     path("audit/<str:game>/<date:day>", audit.page, name="audit"),
     path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
     path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),
+    path("audit/<str:game>/<date:day>/solution", audit.solution, name="daily_solution"),
     path("games/<str:id>/result", views.result, name="result"),
 ]

@@ -45,6 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "today": today,
         "ends_at": dailies.end_of(today),
         "cards": cards,
+        "waiting": len(cards) < len(GAMES),
         "left_open": [attempt for attempt in attempts.values() if not attempt.ended and attempt.deal.sealed],
         "playing": lists.in_play()[:4],
     }
@@ -97,6 +98,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     if not look.snapshot.game.is_over:
         raise not_found()
     context = {"attempt": look.attempt(), "rules": look.snapshot.game.rules, "is_own": look.is_own}
+    context["over_par"] = look.snapshot.game.moves - (look.snapshot.row.par or 0)
     context["has_log"] = Sight.LOG in look.sight
     if listed := Result.objects.filter(attempt_id=id).select_related("deal").first():
         table = Table(listed.deal, listed.board)

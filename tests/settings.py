@@ -17,3 +17,4 @@ from kabal_site.settings import DATA_DIR, DATABASES  # noqa: E402
 # A file, as in production: threads do not share an in-memory database the same way.
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+HINT_PATIENCE = DEAL_PATIENCE = 0  # No worker runs beside the test client.

@@ -1,6 +1,7 @@
 """`/ws/v1/attempts/{id}`, for the player and the watchers alike."""
 
 import logging
+import time
 
 import pydantic
 from django.http import HttpRequest
@@ -92,7 +93,7 @@ class AttemptSocket(Socket):
             raise NotYours
         submission = Submission(self.attempt_id, self.viewer.player_id, moves.after, read_log(moves.moves))
         if advice.asks_for_hint(submission):
-            submission = await advisers.run(advice.with_advice, submission)
+            submission = await advisers.run(advice.with_advice, submission, time.monotonic())
         return await scribe.submit(submission)
 
     def reply_frame(self, outcome: Outcome, reply_to: object) -> str:

@@ -40,6 +40,8 @@ class Rules(ABC):
     title: ClassVar[str]
     offered: ClassVar[tuple[Option, ...]] = ()
     hides_cards: ClassVar[bool] = False
+    offers_redeals: ClassVar[bool] = False
+    redeal_depends_on_round = False
 
     def __init__(self, options: Options, pile_names: Sequence[str], cards: Sequence[Card]) -> None:
         self.options = options

@@ -80,3 +80,14 @@ def read_log(typed: object) -> tuple[str, ...]:
 def stops_the_clock(entry: str) -> bool:
     """A game's time runs to its last card move or redeal."""
     return entry == REDEAL or entry not in WORDS
+
+
+def standing_entries(log: Sequence[str]) -> list[int]:
+    """Where a legal log has its redeals, and the card moves that were never undone."""
+    standing: list[int] = []
+    for index, entry in enumerate(log):
+        if entry == UNDO:
+            standing.pop()
+        elif stops_the_clock(entry):
+            standing.append(index)
+    return standing

@@ -17,6 +17,7 @@ CELLS = {card: (card,) for card in WITHOUT_ACES}
 class Orkenvandring(Rules):
     name = "orkenvandring"
     title = "Ørkenvandring"
+    offers_redeals = True
     offered = (
         Option("aces", (True, False), "true, false"),
         Option("suits", ("free", "fixed"), '"free", "fixed"'),
@@ -27,6 +28,7 @@ class Orkenvandring(Rules):
 
     def __init__(self, options: Options) -> None:
         self.decks = int(options["decks"])
+        self.redeal_depends_on_round = bool(options["shuffle"])
         self.rows = 4 * self.decks
         self.starters = [
             (TWOS[row % 4],) if options["suits"] == "fixed" else TWOS for row in range(self.rows)

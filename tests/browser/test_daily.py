@@ -7,7 +7,7 @@ from tests.support.table import STILL, api, drag, drawn, figure, play_out, settl
 LINE = hinted_line()
 KNOWN_SEED = f"""
 from games.rules.shuffle import commitment
-Deal.objects.update(seed={SEED!r}, commitment=commitment({SEED!r}))
+Deal.objects.exclude(date=None).update(seed={SEED!r}, commitment=commitment({SEED!r}))
 """
 
 
@@ -42,7 +42,7 @@ def test_one_browser_wins_the_daily_while_another_watches_and_sees_it_ranked(ope
             assert drawn(watcher) == settled(player)["piles"]
 
         for page in (player, watcher):
-            expect(page.locator("#result")).to_contain_text("It came out!")
+            expect(page.locator("#result")).to_contain_text("You won!")
         expect(own_game.locator("tbody tr").first).to_contain_text(settled(player)["player"]["name"])
         expect(own_game.locator("tbody tr.mine .place")).to_have_text("2")
 

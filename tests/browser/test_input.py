@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import SEED, dealt, hinted_line, yukon
+from tests.support.games import SEED, hinted_line, yukon
 from tests.support.staged import Stage
 from tests.support.table import (
     PHONE,
     STILL,
-    api,
     drag,
     drawn,
     figure,
@@ -21,6 +20,11 @@ from tests.support.table import (
 
 LINE = hinted_line()
 FIFTEEN = "8H KS 2C QD 3S JH 4D TC 5S 6H 7D KD QS JC 5C"
+RECORD_WHAT_IS_SENT = """() => {
+    window.sent = [];
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
+}"""
 
 
 def waits_for_nothing(page):
@@ -32,7 +36,7 @@ def test_a_game_is_won_by_touch(open_page, game):
     page = open_page(**PHONE)
     sit_down(page, game=game, seed=SEED)
     play_out(page, hinted_line(game), tap)
-    expect(page.locator("#result")).to_contain_text("It came out!")
+    expect(page.locator("#result")).to_contain_text("You won!")
     assert settled(page)["seq"] == len(hinted_line(game))
 
 
@@ -141,25 +145,43 @@ def test_an_undo_while_fifteen_cards_fly_leaves_the_table_right(open_page):
 
 def test_input_during_auto_finish_changes_nothing(open_page):
     page = open_page()
+    page.clock.install()
     first = 1 + max(index for index, move in enumerate(LINE) if "-t" in move)
-    attempt = sit_down(page, *LINE[:first], game="yukon", seed=SEED)
+    sit_down(page, *LINE[:first], game="yukon", seed=SEED)
     source = next(pile for pile, cards in drawn(page).items() if cards)
     start, end = point(page, source), point(page, "t7")
-    page.get_by_role("button", name="Send them up").click()
+    page.evaluate(RECORD_WHAT_IS_SENT)
+    expect(page.get_by_role("button", name="Send them up")).to_be_visible()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)  # Holds the cards in mid-flight.
+    page.keyboard.press("f")
     page.keyboard.press("u")
     page.mouse.click(*start)
     page.mouse.down()
     page.mouse.move(*end)
     page.mouse.up()
-    expect(page.locator("#result")).to_contain_text("It came out!")
+    assert int(figure(page, "placed").text_content()) < 52
+    page.clock.resume()
+    expect(page.locator("#result")).to_contain_text("You won!")
     assert [settled(page)[name] for name in ("status", "moves", "clean")] == ["won", len(LINE), True]
-    assert "undo" not in api(page, "GET", f"/attempts/{attempt['id']}/record")["moves"]
+    assert len(set(page.evaluate("sent"))) == 1
 
 
-def test_a_reply_that_is_late_does_not_hold_up_the_drawing(open_page):
+def test_a_double_tap_makes_one_move_and_a_sliding_tap_counts(open_page):
     page = open_page(**STILL)
-    page.route_web_socket("**/ws/**", lambda socket: None)
-    sit_down(page, game="orkenvandring", seed=SEED)
-    play_out(page, hinted_line("orkenvandring")[:8])
-    expect(figure(page, "moves")).to_have_text("8")
-    assert drawn(page) != dict(zip(drawn(page), map(list, dealt("orkenvandring").position), strict=True))
+    sit_down(page, *hinted_line("orkenvandring")[:6], game="orkenvandring", seed=SEED)
+    x, y = point(page, "b12")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y + 9)
+    page.mouse.up()
+    page.mouse.click(x, y + 9)
+    assert settled(page)["moves"] == 7
+
+
+def test_a_second_hint_in_the_same_position_costs_nothing(open_page):
+    page = open_page(**STILL)
+    sit_down(page, game="yukon", seed=SEED)
+    page.dblclick("#hint")
+    expect(page.locator(".hinted")).to_have_count(2)
+    page.keyboard.press("h")
+    assert settled(page)["moves"] == 3

@@ -1,8 +1,10 @@
+import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import SEED, hinted_line
-from tests.support.table import STILL, api, play_out, settled, sit_down
+from games.rules.game import replay
+from tests.support.games import SEED, dealt, hinted_line
+from tests.support.table import STILL, api, drag, drawn, play_out, settled, sit_down
 
 # 150 ms each way, every seventh frame lost, and the connection cut at every sixtieth.
 BAD_LINE = """
@@ -27,7 +29,7 @@ def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
     page.add_init_script(BAD_LINE)
     attempt = sit_down(page, game=game, seed=SEED)
     play_out(page, line)
-    expect(page.locator("#result")).to_contain_text("It came out!")
+    expect(page.locator("#result")).to_contain_text("You won!")
     assert page.evaluate("frames_seen") > 60
     assert settled(page)["status"] == "won"
     assert api(page, "GET", f"/attempts/{attempt['id']}/record")["moves"] == list(line)
@@ -42,3 +44,37 @@ def test_the_game_page_is_light_and_asks_nobody_else(open_page, site):
     assert all(request.url.startswith(site.url) for request in requests)
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_a_silent_line_blocks_nobody_is_noticed_and_loses_no_move_over_a_reload(open_page):
+    page, line = open_page(**STILL), hinted_line("orkenvandring")[:8]
+    page.add_init_script("if (!sessionStorage.mended) WebSocket.prototype.send = () => {}")
+    sit_down(page, game="orkenvandring", seed=SEED)
+    play_out(page, line)
+    assert list(drawn(page).values()) == [
+        list(pile) for pile in replay(dealt("orkenvandring"), line).position
+    ]
+    page.wait_for_function("() => !document.getElementById('offline').hidden")
+    page.evaluate("sessionStorage.mended = true")
+    page.reload()
+    assert settled(page)["seq"] == 8
+
+
+def test_moves_that_another_tab_has_overtaken_give_way(open_page):
+    page = open_page(**STILL)
+    attempt = sit_down(page, game="orkenvandring", seed=SEED)
+    page.context.set_offline(True)
+    drag(page, attempt["legal"][0])
+    csrf = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    headers = {"X-CSRFToken": csrf["csrftoken"]}
+    body = {"after": 0, "moves": [attempt["legal"][1]]}
+    httpx.post(
+        page.url.replace("/games/", "/api/v1/attempts/") + "/moves",
+        json=body,
+        cookies=csrf,
+        headers=headers,
+        trust_env=False,
+    ).raise_for_status()
+    page.context.set_offline(False)
+    expect(page.locator("#toast")).to_contain_text("moved on")
+    assert settled(page)["seq"] == 1

@@ -67,7 +67,7 @@ def test_on_a_small_phone_every_card_can_be_read_and_picked_up(open_page, game, 
             x, y = point(page, pile, count)
             page.mouse.move(x, y)
             page.mouse.down()
-            page.mouse.move(x, y + 9)
+            page.mouse.move(x, y + 16)
             assert page.locator(".held").first.get_attribute("data-card") == card
             page.mouse.move(x, y)
             page.mouse.up()
@@ -123,12 +123,13 @@ SHUTTLE = {"t1": "9S 8H", "t2": "9C", "t3": "2S", "t4": "2C", "t5": "2D", "t6": 
 def test_a_dead_end_is_called_when_it_is_one_and_only_then(open_page, game, offered):
     page = open_page(**STILL)
     stage = Stage(page, game)
-    page.wait_for_timeout(200)  # An offer comes a moment after the drawing.
+    expect(page.locator("#game")).to_have_attribute("data-offering", "".join(offered))
     assert (
         page.locator("[data-offer]:visible").evaluate_all("(all) => all.map((one) => one.dataset.offer)")
         == offered
     )
     if offered == ["dead-end"]:
+        page.wait_for_timeout(600)  # A fresh offer ignores taps.
         page.get_by_role("button", name="End the game").first.click()
         expect(page.locator("#game")).to_have_attribute("data-status", "lost")
         assert stage.log == ["resign"]

@@ -9,6 +9,11 @@ from games.rules.hints import simple_hint
 from games.rules.registry import rules_for
 
 SEED = "vinter-2"  # Following the simple hint wins both games on it.
+# Yukon on that seed. It can be won until the last of these moves.
+BLUNDER = (
+    *("t6-f2", "t2-t1", "t7:5-t2", "t7-f3", "t6-t5", "t6:3-t5", "t6-f1", "t5:9-t6", "t6:10-t5", "t2-t3"),
+    *("t3:6-t2", "t2:5-t5", "t6-t2", "t5:14-t3", "t3:12-t2", "t2:16-t3"),
+)
 EVERY_VARIANT = [
     dict(zip(("aces", "suits", "redeals", "shuffle", "decks"), values, strict=True))
     for values in product((True, False), ("free", "fixed"), (0, 2, "unlimited"), (True, False), (1, 2))

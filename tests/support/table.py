@@ -79,11 +79,7 @@ def drag(page, entry):
 def tap(page, entry):
     source, count, target = card_move(entry)
     start, end = point(page, source, count), point(page, target)
-    before = figure(page, "moves").text_content()
     page.touchscreen.tap(*start)
-    if figure(page, "moves").text_content() == before and not page.locator(".chosen").count():
-        page.wait_for_timeout(250)  # So soon and so near, it was taken for the second half of a double tap.
-        page.touchscreen.tap(*start)
     if page.locator(".chosen").count():
         page.touchscreen.tap(*end)
 

@@ -35,6 +35,8 @@ def furnish(site, page):
     games = {
         "yukon": start(*hinted_line()[:31], game="yukon", seed=SEED),
         "orkenvandring": start(*line[:48], game="orkenvandring", seed=SEED),
+        "offer": start(*line[: line.index("redeal")], game="orkenvandring", seed=SEED),
+        "fixed": start(game="orkenvandring", options={"aces": False, "suits": "fixed"}),
         "double": start(game="orkenvandring", options={"decks": 2}),
         "replay": start(*hinted_line(), game="yukon", seed=SEED),
         "watching": watched,
@@ -42,6 +44,7 @@ def furnish(site, page):
     }
     return {name: f"/games/{attempt['id']}" for name, attempt in games.items()} | {
         "help": f"/games/{games['yukon']['id']}#help",
+        "question": f"/games/{games['yukon']['id']}#ask-resign",
         "result": f"/games/{ranked['id']}#result",
         "home": "/",
         "introduction": "/#introduction-orkenvandring",

@@ -1,4 +1,4 @@
-/** Replays a record from a file. The server checks it and stores nothing. */
+/** Replays a record from a file, or one that the page holds. The server checks it and stores nothing. */
 import { call } from "../site/api.js";
 import { byId, input } from "../site/page.js";
 import { gettext } from "../site/text.js";
@@ -8,18 +8,18 @@ import { Viewer, allPages } from "./replay/viewer.js";
 
 const viewer = new Viewer();
 
-/** @param {File} file */
-async function open(file) {
+/** @param {File} file @param {number} at */
+async function open(file, at = Infinity) {
   const verdict = Object.assign(byId("verdict"), { hidden: false, textContent: gettext("Checking…") });
   try {
     const film = await allPages("/records/check", (path) => call("POST", path, file));
     const { fault } = film;
     byId("board").replaceWith(byId("board").cloneNode()); // A table belongs to one game.
     byId("game").dataset.mode = "replay";
-    viewer.load(new Screen(GAMES[film.game](film.options)), film, Infinity);
+    viewer.load(new Screen(GAMES[film.game](film.options)), film, at);
     const place = Number.isInteger(fault?.index) ? gettext("Entry {number} is illegal.", { number: fault.index + 1 }) : "";
     const finding = fault ? `${place} ${fault.detail}` : gettext("Every move is legal, and every claim holds.");
-    verdict.textContent = `${file.name}: ${finding}`;
+    Object.assign(verdict, { textContent: `${file.name}: ${finding}`, hidden: !file.name });
   } catch (error) {
     viewer.jump(viewer.at);
     byId("game").classList.add("veiled");
@@ -28,6 +28,9 @@ async function open(file) {
   }
 }
 
+if (document.getElementById("record")) {
+  open(new File([byId("record").textContent], ""), Number(new URLSearchParams(location.search).get("move")) || 0);
+}
 input("file").addEventListener("change", async () => {
   const [file] = input("file").files ?? [];
   if (file) await open(file);

@@ -46,7 +46,7 @@
  * @property {number} width Of a card.
  * @property {number} height Of a card.
  * @property {Record<string, PileLayout>} piles
- * @property {{ card: string, box: Box }[]} ornaments Cards that are drawn, but are no part of the position.
+ * @property {{ card: string, suitOnly: boolean, box: Box }[]} ornaments Cards that are drawn, but are no part of the position.
  *
  * @typedef {object} Look How a game lies on the table, and how it is put into words.
  * @property {(piles: Piles, width: number, height: number) => Layout} layout

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from games import demo
+from games import dailies, demo
 from kabal_site import startup
 from kabal_site.companion import worker_running
 
@@ -36,6 +36,8 @@ class Command(BaseCommand):
             def announce() -> None:
                 self.stdout.write(f"Kabal is running at {settings.PUBLIC_URL or address}/ (Ctrl-C stops it).")
                 self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+                if not dailies.are_ready():
+                    self.stdout.write("Finding today's winnable deals, which takes under a minute.")
                 self.stdout.flush()
                 if options["demo"]:
                     demo.start_bots(address)

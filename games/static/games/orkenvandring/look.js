@@ -28,7 +28,7 @@ export function orkenvandringLook(options) {
     const narrow = boardWidth < 480;
     const margin = narrow ? 1 : Math.min(boardWidth, boardHeight) * 0.018;
     // On a phone the aces give up half their width, so that the thirteen cells keep theirs.
-    const aces = !options.aces ? 0 : narrow ? 0.5 : boardWidth < 700 ? 0.7 : 1.12;
+    const aces = !options.aces && options.suits === "free" ? 0 : narrow ? 0.5 : boardWidth < 700 ? 0.7 : 1.12;
     const rowRoom = (boardHeight - 2 * margin) / rows.length;
     const pitch = Math.min((boardWidth - 2 * margin) / (13 + aces), rowRoom / 1.05);
     const width = pitch - (narrow ? 0.5 : pitch * 0.06);
@@ -56,6 +56,7 @@ export function orkenvandringLook(options) {
       const aceWidth = Math.min(width, aces * pitch - (pitch - width) - 1);
       laid.ornaments = rowsOfAces(piles).map((row, ace) => ({
         card: `A${SUITS[ace % 4]}`,
+        suitOnly: !options.aces,
         box: { x: left, y: top(row), width: aceWidth, height },
       }));
     }

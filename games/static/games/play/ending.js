@@ -1,11 +1,8 @@
 /** @import { Attempt } from "../types.js" */
 /** @import { Screen } from "./screen.js" */
-import { byId, dialog } from "../../site/page.js";
+import { byId, dialog, pause } from "../../site/page.js";
 import { celebrate } from "../table/motion.js";
 import { sound } from "./sound.js";
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {string} id */
 export async function showResult(id) {

@@ -15,6 +15,8 @@ import { end } from "./ending.js";
 import { Session } from "./session.js";
 
 const FINISHING_PACE = 45;
+// An offer appears under a finger that may be about to tap again.
+const OFFER_GUARD = 600;
 
 /** @param {Screen} screen @param {Attempt} start */
 export function startPlaying(screen, start) {
@@ -23,6 +25,9 @@ export function startPlaying(screen, start) {
   let finishing = [];
   let ended = false;
   let offerTimer = 0;
+  let offeredAt = -Infinity;
+  /** Shown again for nothing until a card moves. @type {Attempt | null} */
+  let lastHint = null;
 
   const session = new Session(game, start, {
     changed: () => finishing.length || refresh(),
@@ -41,27 +46,30 @@ export function startPlaying(screen, start) {
   /** @param {string} entry */
   function play(entry) {
     table.light("hinted", []);
+    lastHint = null;
     session.play(entry);
     refresh();
   }
 
   /** @param {"move" | "deal"} motion */
   function refresh(motion = "move") {
-    const view = finishing.shift() ?? session.view;
+    const frame = finishing.shift();
+    const view = frame ?? session.view;
     const open = session.isOpen && !isOver(session.view);
     screen.show(view, motion);
     chooser.enabled = open;
     chooser.offer(open ? view.legal : []);
     showCursor();
-    enable("undo", open && view.can_undo);
+    enable("undo", open ? view.can_undo : session.waiting.length > 0 && session.waiting.every((entry) => entry === "undo"));
     enable("hint", open && view.legal.length > 0);
     enable("redeal", open && view.legal.includes("redeal"));
     enable("resign", open);
     byId("game").dataset.waiting = `${session.waiting.length}`;
     clearTimeout(offerTimer);
+    delete byId("game").dataset.offering;
     if (!open) offer("");
     else offerTimer = setTimeout(() => offer(offerFor(view)), 30); // After the move has been drawn.
-    if (finishing.length) {
+    if (frame) {
       setTimeout(refresh, FINISHING_PACE);
     } else if (isOver(session.attempt) && !ended) {
       ended = true;
@@ -83,9 +91,13 @@ export function startPlaying(screen, start) {
 
   /** @param {string} kind */
   function offer(kind) {
+    byId("game").dataset.offering = kind;
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-offer]"))) {
       const shows = element.dataset.offer === kind;
-      if (shows && element.hidden) screen.say(element.firstElementChild?.textContent ?? "");
+      if (shows && element.hidden) {
+        screen.say(element.firstElementChild?.textContent ?? "");
+        offeredAt = performance.now();
+      }
       if (!shows && element.contains(document.activeElement)) focusTable();
       element.hidden = !shows;
     }
@@ -96,7 +108,8 @@ export function startPlaying(screen, start) {
   }
 
   /** @param {Attempt} reply */
-  function showHint({ hint, piles, winnable }) {
+  function showHint(reply) {
+    const { hint, piles, winnable } = (lastHint = reply);
     const move = readMove(hint ?? "");
     const verdict = winnable ? gettext("The game can still be won.") : gettext("The game can no longer be won.");
     const advice = move
@@ -105,8 +118,7 @@ export function startPlaying(screen, start) {
         ? gettext("Hint: redeal.")
         : gettext("No move helps any more.");
     screen.tell(typeof winnable === "boolean" ? `${advice} ${verdict}` : advice);
-    if (!move) return;
-    table.light("hinted", [{ pile: move.from, index: piles[move.from].length - move.count }, table.topOf(move.to)]);
+    table.lightMove("hinted", move);
   }
 
   /** @param {string} id */
@@ -122,7 +134,10 @@ export function startPlaying(screen, start) {
   /** @type {Record<string, () => unknown>} */
   const actions = {
     undo: () => useAid("undo"),
-    hint: () => useAid("hint"),
+    hint() {
+      if (lastHint?.seq === session.view.seq) showHint(lastHint);
+      else if (session.waiting.at(-1) !== "hint") useAid("hint");
+    },
     redeal() {
       if (isEnabled("redeal")) play("redeal");
       else if (!game.hasRedeal(session.view.redeals)) screen.tell(gettext("No redeals are left."));
@@ -144,8 +159,10 @@ export function startPlaying(screen, start) {
   const shortcuts = { u: "undo", z: "undo", h: "hint", r: "redeal", f: "finish", m: "type", "?": "help" };
 
   document.addEventListener("click", (event) => {
-    const action = /** @type {Element} */ (event.target).closest("[data-action]")?.getAttribute("data-action");
-    if (action) actions[action]();
+    const button = /** @type {Element} */ (event.target).closest("[data-action]");
+    if (!button || (button.closest("[data-offer]") && event.timeStamp - offeredAt < OFFER_GUARD)) return;
+    if (event.detail) byId("game").focus({ preventScroll: true }); // So that Enter does not press it again.
+    actions[button.getAttribute("data-action") ?? ""]();
   });
   // Single letters act only while the game has the focus, so that speech input cannot trip them elsewhere.
   byId("game").addEventListener("keydown", (event) => {
@@ -153,17 +170,18 @@ export function startPlaying(screen, start) {
     const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
     if (event.target instanceof HTMLInputElement || modified || !shortcuts[key]) return;
     event.preventDefault();
-    actions[shortcuts[key]]();
+    if (!event.repeat) actions[shortcuts[key]]();
   });
   byId("typing").addEventListener("submit", (event) => {
     event.preventDefault();
     const text = input("typed").value.trim().toLowerCase();
+    if (!chooser.enabled) return screen.say(gettext("That is not possible now."));
     input("typed").value = "";
     const word = ["undo", "hint", "redeal", "resign"].find(
       (name) => text === name || text === document.getElementById(name)?.textContent.trim().toLowerCase(),
     );
     if (word) actions[word]();
-    else if (text && chooser.enabled) obey(chooser, text);
+    else if (text) obey(chooser, text);
   });
   input("typed").addEventListener("keydown", (event) => event.key === "Escape" && focusTable());
 
@@ -171,6 +189,11 @@ export function startPlaying(screen, start) {
   screen.runClock(start);
   byId("game").focus({ preventScroll: true });
   byId("game").addEventListener("keydown", (event) => {
-    if (event.target === byId("game") && event.key.startsWith("Arrow")) focusTable();
+    if (event.target !== byId("game") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!/^(Arrow.*|Enter|[1-9nc ])$/i.test(event.key)) return;
+    event.preventDefault();
+    focusTable();
+    // An arrow or Enter only shows the cursor, since it could not be seen until now.
+    if (/^\w$/.test(event.key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
   });
 }

@@ -30,6 +30,9 @@ export class Session {
   #round = 0;
   #timer = 0;
   #resends = 0;
+  #connected = false;
+  /** Entries from before a reload that the page's view may already hold. The server checks that it does. @type {string[]} */
+  #unsure = [];
   #store;
   #connection;
 
@@ -40,14 +43,19 @@ export class Session {
     this.listener = listener;
     this.#confirmed = this.#predicted = { view: attempt, past: null };
     this.#store = kept(`waiting:${attempt.id}`, "sessionStorage");
-    let unsentAtReload = this.#store.get();
+    const left = this.#store.get();
+    if (left?.after <= attempt.seq && left.after + left.moves.length > attempt.seq) {
+      this.#unsure = left.moves.slice(0, attempt.seq - left.after);
+      this.waiting = left.moves.slice(this.#unsure.length);
+    }
+    this.#repredict();
     this.#connection = new Connection(`/ws/v1/attempts/${attempt.id}`, {
       message: (frame) => this.#receive(frame),
       state: (connected) => {
+        this.#connected = connected;
+        this.#resends = 0;
+        this.#stopTimer();
         listener.connected(connected);
-        if (!connected) return;
-        if (unsentAtReload) this.#connection.send({ ...unsentAtReload, id: "reload" });
-        unsentAtReload = null;
         this.#send();
       },
     });
@@ -80,24 +88,32 @@ export class Session {
       this.#predicted = next;
       views.push(next.view);
     }
-    this.#store.set(this.waiting.length ? { after: this.attempt.seq, moves: this.waiting } : null);
+    this.#store.set(this.waiting.length ? this.#message() : null);
     return views;
   }
 
+  #message() {
+    return { after: this.attempt.seq - this.#unsure.length, moves: [...this.#unsure, ...this.waiting] };
+  }
+
   #send() {
-    clearTimeout(this.#timer);
-    if (!this.waiting.length) return;
-    const after = this.attempt.seq;
-    this.#connection.send({ after, moves: this.waiting, id: `${this.#round}:${after + this.waiting.length}` });
+    if (!this.waiting.length || !this.#connected) return;
+    this.#connection.send({ ...this.#message(), id: `${this.#round}:${this.attempt.seq + this.waiting.length}` });
     this.#awaitReply();
   }
 
+  /** Only a reply stops the timer, so that a fast player notices a dead line too. */
   #awaitReply() {
-    this.#timer = setTimeout(() => {
-      this.#resends += 1;
-      if (this.#resends % RESENDS_BEFORE_RECONNECTING === 0) this.#connection.reopen();
-      this.#send();
+    this.#timer ||= setTimeout(() => {
+      this.#timer = 0;
+      if (++this.#resends < RESENDS_BEFORE_RECONNECTING) this.#send();
+      else this.#connection.reopen();
     }, RESEND_AFTER);
+  }
+
+  #stopTimer() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
   }
 
   /** @param {any} frame */
@@ -125,7 +141,7 @@ export class Session {
     for (const entry of this.waiting.splice(0, reply.seq - this.attempt.seq)) {
       state = predict(this.game, state, entry) ?? { view: reply, past: null };
     }
-    clearTimeout(this.#timer);
+    this.#stopTimer();
     if (this.waiting.length) this.#awaitReply();
     this.#adopt(reply, state.past);
     if ("hint" in reply && !this.waiting.length) this.listener.hinted(reply);
@@ -135,13 +151,14 @@ export class Session {
   #startOver(attempt) {
     this.#round += 1;
     this.waiting = [];
-    clearTimeout(this.#timer);
+    this.#stopTimer();
     this.#adopt(attempt.piles ? attempt : this.attempt, null);
   }
 
   /** @param {Attempt} attempt @param {State | null} past */
   #adopt(attempt, past) {
     this.attempt = attempt;
+    this.#unsure = [];
     this.#confirmed = { view: attempt, past };
     this.#repredict();
     this.listener.changed();

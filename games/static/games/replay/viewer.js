@@ -7,7 +7,7 @@ const EVEN_PACE = 700;
 // Someone's lunch break is not worth sitting through.
 const LONGEST_PAUSE = 10_000;
 
-/** @typedef {{ steps: View[], times: number[] }} Film */
+/** @typedef {{ steps: View[], moves: string[], times: number[] }} Film */
 
 /** Joins all the pages. @param {string} first @param {(path: string) => Promise<any>} fetchPage */
 export async function allPages(first, fetchPage) {
@@ -15,6 +15,7 @@ export async function allPages(first, fetchPage) {
   while (film.next) {
     const page = await fetchPage(film.next.replace("/api/v1", ""));
     film.steps.push(...page.steps.slice(1));
+    film.moves.push(...page.moves);
     film.times.push(...page.times);
     film.next = page.next;
   }
@@ -23,13 +24,13 @@ export async function allPages(first, fetchPage) {
 
 export class Viewer {
   /** @type {Screen | null} */ #screen = null;
-  /** @type {Film} */ #film = { steps: [], times: [] };
+  /** @type {Film} */ #film = { steps: [], moves: [], times: [] };
   #timer = 0;
   at = 0;
+  /** Told of each step that is shown. @type {(() => void)[]} */
+  listeners = [];
 
-  /** @param {(at: number) => void} moved */
-  constructor(moved = () => {}) {
-    this.moved = moved;
+  constructor() {
     /** @type {Record<string, () => void>} */
     const keys = {
       ArrowLeft: () => this.jump(this.at - 1),
@@ -99,6 +100,6 @@ export class Viewer {
     this.#screen.setClock(this.#film.times[this.at - 1] ?? 0);
     input("scrub").value = `${this.at}`;
     byId("position").textContent = `${this.at}/${last}`;
-    this.moved(this.at);
+    for (const listener of this.listeners) listener();
   }
 }

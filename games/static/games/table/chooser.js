@@ -50,6 +50,11 @@ export class Chooser {
     this.table.light("offered", spot ? this.#otherEnds(spot).map((pile) => this.table.topOf(pile)) : []);
   }
 
+  /** The piles that are lit as answers to the choice. */
+  offered() {
+    return this.#chosen ? this.#otherEnds(this.#chosen.spot) : [];
+  }
+
   /** @param {Spot} spot */
   #otherEnds(spot) {
     return this.movesAt(spot).map((move) => (move.from === spot.pile ? move.to : move.from));
@@ -75,15 +80,17 @@ export class Chooser {
     this.hands.refuse(`${refusal} ${this.table.game.ruleAt(this.table.piles, pile)}`);
   }
 
-  /** @param {Spot | null} spot @returns {boolean} Whether this one tap alone made a move. */
-  tap(spot) {
+  /** A `doubtful` tap may be a slip, and only chooses. @param {Spot | null} spot @returns {boolean} Whether it made a move. */
+  tap(spot, doubtful = false) {
     if (!this.enabled) return false;
     const chosen = this.#chosen?.spot;
     this.choose(null);
-    if (!spot || (chosen && this.#secondTap(chosen, spot))) return false;
+    if (!spot) return false;
+    const before = this.table.piles;
+    if (chosen && this.#secondTap(chosen, spot)) return this.table.piles !== before;
     const moves = this.movesAt(spot);
     // A card on a foundation never comes down, so one slip of the finger must not send it there.
-    if (moves.length === 1 && !this.table.game.isFinal(moves[0])) {
+    if (moves.length === 1 && !this.table.game.isFinal(moves[0]) && !chosen && !doubtful) {
       this.play(moves[0]);
       return true;
     }
@@ -103,7 +110,7 @@ export class Chooser {
   #secondTap(chosen, spot) {
     const moves = this.movesAt(chosen);
     const again = chosen.pile === spot.pile && chosen.index === spot.index;
-    const move = again ? moves.find(this.table.game.isFinal) : moves[this.#otherEnds(chosen).indexOf(spot.pile)];
+    const move = again ? (moves.length === 1 ? moves[0] : moves.find(this.table.game.isFinal)) : moves[this.#otherEnds(chosen).indexOf(spot.pile)];
     if (move) this.play(move);
     else if (again) this.hands.say(gettext("Nothing is chosen."));
     return again || Boolean(move);

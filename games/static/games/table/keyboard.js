@@ -44,8 +44,10 @@ export function listenToKeys(chooser) {
     chooser.point(cursor);
   }
 
-  /** The next card that can move. Where a gap can fetch its card, the next such gap. */
+  /** The next card that can move. Where a gap can fetch its card, the next such gap. In a choice, the next option. */
   function nextMovable() {
+    const offered = chooser.offered();
+    if (offered.length) return moveAndSay(table.topOf(offered[(offered.indexOf(cursor.pile) + 1) % offered.length]));
     const spots = grid.flat().flatMap((pile) => {
       const indices = table.game.fetches ? [-1] : [...table.piles[pile].keys()];
       return indices.map((index) => ({ pile, index }));
@@ -87,7 +89,7 @@ export function listenToKeys(chooser) {
     const action = /^[1-9]$/.test(key) ? () => jump(Number(key) - 1) : actions[key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    action();
+    if (!event.repeat || key.startsWith("Arrow")) action();
   });
   return show;
 }

@@ -5,7 +5,8 @@ import { isFaceDown } from "../notation.js";
 import { displacement, fly, settle } from "./motion.js";
 
 const DRAG_AFTER = 7;
-const DOUBLE_TAP = { milliseconds: 220, pixels: 10 };
+const DOUBLE_TAP = { milliseconds: 450, pixels: 10 };
+const SLIDING_TAP = 14;
 
 /** @param {Box} a @param {Box} b */
 const overlap = (a, b) =>
@@ -16,7 +17,7 @@ const overlap = (a, b) =>
 export function listenToPointer(chooser) {
   const { table } = chooser;
   const { board } = table;
-  /** @type {{ id: number, spot: Spot | null, x: number, y: number, cards: HTMLElement[], dragging: boolean } | null} */
+  /** @type {{ id: number, spot: Spot | null, x: number, y: number, cards: HTMLElement[], dragging: boolean, far?: boolean } | null} */
   let press = null;
   let lastMove = { time: -Infinity, x: 0, y: 0 };
 
@@ -42,11 +43,11 @@ export function listenToPointer(chooser) {
     else if (covered.length && covered[0].pile !== spot.pile) chooser.refuseAt(spot, covered[0].pile);
   }
 
-  /** The second half of a double tap must not move whatever the first half uncovered. @param {Spot | null} spot @param {PointerEvent} event */
+  /** The second half of a double tap may choose, but must not move, whatever the first half uncovered. @param {Spot | null} spot @param {PointerEvent} event */
   function tap(spot, { timeStamp: time, clientX: x, clientY: y }) {
     const soon = time - lastMove.time < DOUBLE_TAP.milliseconds;
-    if (soon && Math.hypot(x - lastMove.x, y - lastMove.y) < DOUBLE_TAP.pixels) return;
-    lastMove = { time: chooser.tap(spot) ? time : -Infinity, x, y };
+    const near = Math.hypot(x - lastMove.x, y - lastMove.y) < DOUBLE_TAP.pixels;
+    lastMove = { time: chooser.tap(spot, soon && near) ? time : -Infinity, x, y };
   }
 
   /** Whether the table still has the pressed cards where they were picked up. @param {NonNullable<typeof press>} held */
@@ -72,8 +73,11 @@ export function listenToPointer(chooser) {
     if (!press.dragging) {
       if (Math.hypot(dx, dy) < DRAG_AFTER) return;
       press.dragging = true;
-      chooser.choose(press.spot);
       press.cards.forEach(settle);
+    }
+    if (!press.far && Math.hypot(dx, dy) >= SLIDING_TAP) {
+      press.far = true;
+      chooser.choose(press.spot);
     }
     for (const card of press.cards) {
       card.classList.add("aloft", "held");
@@ -87,10 +91,10 @@ export function listenToPointer(chooser) {
     const released = press;
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
     press = null;
-    if (released.dragging) chooser.choose(null);
+    if (released.far) chooser.choose(null);
     if (event.type === "pointerup") {
-      if (!released.dragging) tap(released.spot, event);
-      else if (released.spot && isIntact(released)) drop(released.spot, dx, dy);
+      if (!released.far && Math.hypot(dx, dy) < SLIDING_TAP) tap(released.spot, event);
+      else if (released.dragging && released.spot && isIntact(released)) drop(released.spot, dx, dy);
     }
     const unplayed = released.cards.filter((card) => card.classList.contains("held"));
     const offsets = unplayed.map(displacement);

@@ -1,5 +1,5 @@
 /** Draws positions, and animates the difference between one and the next. It holds no rules. */
-/** @import { Box, Game, Layout, Piles, Spot } from "../types.js" */
+/** @import { Box, Game, Layout, Move, Piles, Spot } from "../types.js" */
 import { isFaceDown } from "../notation.js";
 import { pileInWords } from "../words.js";
 import { cardElement, paint, symbol } from "./card.js";
@@ -123,11 +123,12 @@ export class Table {
 
   /** @returns {[Drawn, number, number][]} */
   #placeOrnaments() {
-    return this.layout.ornaments.flatMap(({ card, box }, index) => {
+    return this.layout.ornaments.flatMap(({ card, suitOnly, box }, index) => {
       if (!this.#ornaments[index]) {
         const element = cardElement(card);
         delete element.dataset.card;
         element.classList.add("ornament");
+        element.classList.toggle("suit-only", suitOnly);
         this.board.append(element);
         this.#ornaments[index] = { card, element, x: NaN, y: NaN };
       }
@@ -182,6 +183,12 @@ export class Table {
       return { pile, index: beyond ? -1 : tops.findLastIndex((offset) => box.y + offset <= y) };
     }
     return null;
+  }
+
+  /** Marks the card that a move takes, and where it goes. @param {string} className @param {Move | null} move */
+  lightMove(className, move) {
+    const lead = move && { pile: move.from, index: this.piles[move.from].length - move.count };
+    this.light(className, move && lead ? [lead, this.topOf(move.to)] : []);
   }
 
   /** Gives a class to these spots alone. @param {string} className @param {Spot[]} spots */

@@ -5,11 +5,17 @@ import { gettext } from "../../site/text.js";
 import { SUITS, readMove } from "../notation.js";
 import { pileInWords } from "../words.js";
 
+/** As the cards may show them. @type {Record<string, string>} */
+const OTHER_RANKS = { 10: "T", E: "A", D: "Q", KN: "J" };
+
 /** @param {Chooser} chooser @param {string} word @returns {Spot[]} */
 function spotsNamed(chooser, word) {
   const { table } = chooser;
   if (table.elements.has(word)) return [table.topOf(word)];
-  const card = word.toUpperCase().replace("10", "T").replace(/[♠♥♦♣]/, (suit) => SUITS["♠♥♦♣".indexOf(suit)]);
+  const card = word
+    .toUpperCase()
+    .replace(/^(10|E|D|KN)/, (rank) => OTHER_RANKS[rank])
+    .replace(/[♠♥♦♣]/, (suit) => SUITS["♠♥♦♣".indexOf(suit)]);
   return Object.entries(table.piles).flatMap(([pile, cards]) =>
     cards.includes(card) ? [{ pile, index: cards.indexOf(card) }] : [],
   );

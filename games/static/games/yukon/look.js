@@ -1,5 +1,5 @@
 /** @import { Look, PileLayout } from "../types.js" */
-import { gettext } from "../../site/text.js";
+import { gettext, ngettext } from "../../site/text.js";
 import { SUITS, isFaceDown } from "../notation.js";
 import { cardName, suitName } from "../words.js";
 import { COLUMNS, FOUNDATIONS } from "./forecast.js";
@@ -67,7 +67,7 @@ export const yukonLook = {
     const cards = FOUNDATIONS.includes(pile) ? piles[pile].slice(-1) : piles[pile];
     const down = cards.filter(isFaceDown).length;
     const parts = cards.slice(down).map(cardName);
-    if (down) parts.unshift(gettext("{count} face down", { count: down }));
+    if (down) parts.unshift(ngettext("{count} face down", "{count} face down", down));
     return parts.join(", ") || gettext("empty");
   },
   ruleAt(piles, pile) {

@@ -1,3 +1,5 @@
+"""Deals and logs: all that cannot be rebuilt."""
+
 from datetime import datetime
 
 from django.db import models
@@ -32,8 +34,14 @@ class Deal(models.Model):
     commitment = models.CharField(max_length=64)
     date = models.DateField(null=True)
     closes_at = models.DateTimeField(null=True)
+    line = models.TextField(blank=True, help_text="The solver's win. As secret as the seed.")
+    par = models.PositiveSmallIntegerField(null=True)
+    spare = models.BooleanField(
+        default=False, help_text="Winnable, and waiting for a race or a practice game."
+    )
 
     class Meta:
+        indexes = [models.Index(fields=["game"], condition=Q(spare=True), name="spare_deals")]
         constraints = [models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date")]
 
     def __str__(self) -> str:
@@ -111,6 +119,7 @@ class Entry(models.Model):
     text = models.CharField(max_length=12)
     milliseconds = models.PositiveBigIntegerField(help_text="Since the start, by the server's clock.")
     hint = models.CharField(max_length=12, blank=True, help_text="The move that a hint suggested.")
+    winnable = models.BooleanField(null=True, help_text="What a hint said of the game, if anything.")
 
     class Meta:
         verbose_name_plural = "entries"

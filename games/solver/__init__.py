@@ -1,0 +1,1 @@
+"""Compiled searches. Only the worker and `kabal solve` import this package, as numba is heavy."""

@@ -1,0 +1,75 @@
+"""Breadth-first search that keeps only the best positions at each depth.
+
+It finds short lines, and a search that never had to drop a position has been exhaustive.
+"""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.solver.compiled import WON, Array, new_table
+from games.solver.kernel import Kernel, Layer
+
+# With the table, these keep a search under 300 MB.
+WIDEST = 200_000
+MOST_KEPT = 12_000_000
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Beam:
+    def __init__(self, kernel: Kernel, width: int, deadline: float, seen: Array | None = None) -> None:
+        self.kernel, self.width, self.deadline = kernel, width, deadline
+        self.seen = new_table(100 * width) if seen is None else seen
+        self.children = Layer.with_room_for(3 * width + 2 * kernel.most_moves, kernel.size)
+        self.history: list[tuple[Array, Array]] = []
+        self.exhaustive, self.won = True, False
+
+    def layers(self, positions: Array, most_moves: int = 1000) -> Iterator[Array]:
+        """The positions at each depth, from these roots. A win ends it, as row 0 of the last layer."""
+        layer = Layer.with_room_for(len(positions), self.kernel.size)
+        layer.positions[:], layer.values[:] = positions, [self.kernel.value(root) for root in positions]
+        kept = 0
+        while len(layer.positions):
+            yield layer.positions
+            if self.won:
+                return
+            if len(self.history) >= most_moves or kept > MOST_KEPT:
+                self.exhaustive = False
+                return
+            layer = self._next(layer)
+            self.history.append((layer.parents, layer.moves))
+            kept += len(layer.positions)
+
+    def _next(self, parents: Layer) -> Layer:
+        start = filled = 0
+        while True:
+            if time.monotonic() > self.deadline:
+                raise OutOfTime
+            start, filled = self.kernel.expand(parents, start, self.children, filled, self.seen)
+            if filled and self.children.values[filled - 1] == WON:
+                self.won = True
+                return self._take(np.array([filled - 1]))
+            if filled <= self.width:
+                return Layer(*(column[:filled].copy() for column in self.children))
+            self.exhaustive = False
+            best = self._take(self.children.values[:filled].argpartition(-self.width)[-self.width :])
+            if start == len(parents.values):
+                return best
+            filled = self.width
+            for column, values in zip(self.children, best, strict=True):
+                column[:filled] = values
+
+    def _take(self, rows: Array) -> Layer:
+        return Layer(*(column.take(rows, axis=0) for column in self.children))
+
+    def line_to(self, depth: int, row: int) -> tuple[int, list[str]]:
+        """The root that a position came from, and the moves from there."""
+        line = []
+        for parents, moves in reversed(self.history[:depth]):
+            line.append(self.kernel.write(int(moves[row])))
+            row = int(parents[row])
+        return row, line[::-1]
