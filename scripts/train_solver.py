@@ -25,7 +25,7 @@ def examples(options, seed, weights):
     kernel = OrkenvandringKernel(rules_for("orkenvandring", options))
     kernel.weights = weights
     beam = Beam(kernel, BEAM, math.inf)
-    layers = list(beam.layers(kernel.pack(deal(kernel.rules, seed).position)[None]))
+    layers = list(beam.layers(kernel.pack(deal(kernel.rules, seed).position)[None], 1000))
     groups, row = [], 0
     for layer, (parents, _) in zip(layers[-2::-1], beam.history[::-1], strict=False) if beam.won else ():
         row = parents[row]

@@ -28,7 +28,7 @@ class Beam:
         self.history: list[tuple[Array, Array]] = []
         self.exhaustive, self.won = True, False
 
-    def layers(self, positions: Array, most_moves: int = 1000) -> Iterator[Array]:
+    def layers(self, positions: Array, most_moves: int) -> Iterator[Array]:
         """The positions at each depth, from these roots. A win ends it, as row 0 of the last layer."""
         layer = Layer.with_room_for(len(positions), self.kernel.size)
         layer.positions[:], layer.values[:] = positions, [self.kernel.value(root) for root in positions]

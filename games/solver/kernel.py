@@ -57,6 +57,9 @@ class Kernel(ABC):
         Returns the next `start` and `filled`. A won child has the value WON, and ends the call.
         """
 
+    def prefer_short_lines(self) -> None:  # noqa: B027 (for some games one value serves both ends)
+        """From now on, value nearness to a win above the chance of one."""
+
     def is_hopeless(self, packed: Array, effort: int) -> bool:
         """True if the game has a quicker proof of loss than the search, within so many positions."""
         return False

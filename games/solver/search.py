@@ -23,7 +23,7 @@ from games.solver.yukon import YukonKernel
 
 KERNELS: dict[type[Rules], type[Kernel]] = {Yukon: YukonKernel, Orkenvandring: OrkenvandringKernel}
 NARROWEST, GROWTH = 24, 5
-MOST_ROUNDS = 100
+MOST_ROUNDS, LONGEST_ROUND = 100, 1000
 PROOF_EFFORT = 150  # Positions of a kernel's own proof for each unit of width: about the same time.
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
@@ -76,12 +76,20 @@ def solve(game: Game, seconds: float, *, redeals: bool = True, widest: int = WID
 
 
 def search(
-    game: Game, width: int, deadline: float = math.inf, *, redeals: bool = True, most_moves: int = 1000
+    game: Game,
+    width: int,
+    deadline: float = math.inf,
+    *,
+    redeals: bool = True,
+    shorter_than: int | None = None,
 ) -> Solution:
     """One beam for each round. Unwinnable only if no beam dropped a position, and no redeal went untried."""
     if game.is_won:
         return Solution("winnable")
     rules, kernel = game.rules, kernel_for(game.rules)
+    if shorter_than:
+        kernel.prefer_short_lines()
+    most_moves = (shorter_than or LONGEST_ROUND) - 1
     roots: dict[Position, tuple[str, ...]] = {game.position: ()}
     tried, exhaustive = set(roots), True
     best_effort: tuple[str, ...] = ()
@@ -152,7 +160,7 @@ def shorten(game: Game, line: tuple[str, ...], width: int) -> tuple[str, ...]:
     for share in (0, 0.15, 0.3, 0.45, 0.6):
         last_redeal = max((index + 1 for index, entry in enumerate(line) if entry == REDEAL), default=0)
         kept = last_redeal + int(share * (len(line) - last_redeal))
-        found = search(replay(game, line[:kept]), width, redeals=False, most_moves=len(line) - kept - 1)
+        found = search(replay(game, line[:kept]), width, redeals=False, shorter_than=len(line) - kept)
         if found.verdict == "winnable":
             line = line[:kept] + found.moves
     return line

@@ -18,6 +18,7 @@ MOST_MOVES = Kernel.most_moves
 # What is held against a position: a face-down card, a card that must leave the one it lies on, a card
 # over a lower one of its suit, a card that is not yet up, and a column in use.
 WEIGHTS = np.array([3.5, 1.0, 0.6, 0.4, 0.7], np.float32)
+SHORT_LINE_WEIGHTS = np.array([1.0, 0.5, 0.5, 1.0, 0.0], np.float32)
 
 
 @compiled
@@ -206,6 +207,9 @@ class YukonKernel(Kernel):
 
     def value(self, packed: Array) -> float:
         return float(value_of(packed, self.weights))
+
+    def prefer_short_lines(self) -> None:
+        self.weights = SHORT_LINE_WEIGHTS
 
     def is_hopeless(self, packed: Array, effort: int) -> bool:
         beneath, stack = np.empty(52, np.int64), np.empty((104 * 52, 3), np.int64)

@@ -18,7 +18,7 @@ from games.solver.yukon import is_safe
 from tests.support.games import EVERY_VARIANT, SEED, dealt, hinted_line, wander, yukon
 from tests.support.site import kabal
 
-UNDECIDED = "tune-0"
+NO_MOVE, UNDECIDED = "60121", "tune-0"
 seeds = st.integers(0, 10**6).map(str)
 games = st.one_of(
     seeds.map(lambda seed: dealt("yukon", seed)),
@@ -140,9 +140,9 @@ def test_shortening_gives_a_shorter_win():
 
 def test_the_picker_skips_a_seed_with_no_first_move_and_one_that_it_gives_up_on():
     rules = rules_for("yukon")
-    no_move = next(seed for seed in map(str, range(10**5)) if not legal_moves(deal(rules, seed)))
-    assert search.search(deal(rules, UNDECIDED), 3000).verdict == "unknown"
-    seed, line = pick(rules, [no_move, UNDECIDED, SEED], 24, redeals=False)
+    assert not legal_moves(deal(rules, NO_MOVE))
+    assert search.search(deal(rules, UNDECIDED), 1000).verdict == "unknown"
+    seed, line = pick(rules, [NO_MOVE, UNDECIDED, SEED], 24, redeals=False)
     assert seed == SEED
     assert replay(dealt(), line).is_won
 
