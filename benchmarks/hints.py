@@ -29,6 +29,5 @@ for name in GAMES:
                     break
                 game = replay(game, moves)
             wins += game.is_won
-        print(
-            f"{name}, {adviser}: won {wins} of {DEALS}; p95 {statistics.quantiles(seconds, n=20)[-1]:.2f} s a hint"
-        )
+        slow = statistics.quantiles(seconds, n=20)[-1]
+        print(f"{name}, {adviser}: won {wins} of {DEALS}; p95 {slow:.2f} s a hint")

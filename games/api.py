@@ -14,6 +14,7 @@ from games.rules.registry import read_game, rules_for
 from games.rules.shuffle import read_seed
 from games.submissions import Moves, Submission
 from games.visibility import shown_to_player
+from players import rates
 from players.identity import PLAYERS_ONLY, PlayerRequest
 from players.problems import invalid, not_found
 
@@ -75,6 +76,7 @@ def start(request: PlayerRequest, wish: schemas.NewAttempt) -> tuple[Attempt, bo
 @router.post("/attempts", response={200: schemas.Attempt, 201: schemas.Attempt}, auth=PLAYERS_ONLY)
 def start_attempt(request: PlayerRequest, body: schemas.NewAttempt) -> Status[object]:
     """Start a daily or a practice game. A ranked attempt that you already started comes back as 200."""
+    rates.ATTEMPTS.spend(request.auth.id)
     attempt, created = start(request, body)
     snapshot = play.current(attempt.id)
     if snapshot is None:
@@ -91,6 +93,7 @@ def get_attempt(request: HttpRequest, id: str) -> object:
 @router.post("/attempts/{id}/moves", response=schemas.Attempt, auth=PLAYERS_ONLY)
 def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     """Add entries to your log. The reply comes after the commit, and a retry is safe."""
+    rates.MOVES.spend(request.auth.id)
     submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
     [outcome] = play.submit([advice.with_advice(submission, time.monotonic())])
     if outcome.refusal or outcome.snapshot is None:
@@ -101,6 +104,7 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
 @router.get("/attempts/{id}/steps", response=schemas.Steps)
 def get_steps(request: HttpRequest, id: str, start: Start = 0) -> object:
     """The log and its views, 1,000 entries a page. While the deal is sealed, for its player only."""
+    rates.REPLAYS.spend(rates.address_of(request))
     return look_at(request, id).steps(start)
 
 
@@ -120,4 +124,5 @@ def get_analysis(request: HttpRequest, id: str) -> Status[object]:
 @router.post("/records/check", response=schemas.CheckedRecord, openapi_extra={"requestBody": RECORD_BODY})
 def post_record(request: HttpRequest, start: Start = 0) -> object:
     """Replay the record that is the body, as `kabal replay` does. Nothing is stored."""
+    rates.REPLAYS.spend(rates.address_of(request))
     return check_record(request.body, start)

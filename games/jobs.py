@@ -1,7 +1,8 @@
 from django.utils import timezone
 
 from games import play, solving, verification  # noqa: F401 (solving registers its jobs)
-from games.models import Attempt
+from games.models import Attempt, Race
+from games.races import rooms
 from games.worker import job
 
 BATCH = 200
@@ -25,3 +26,12 @@ def verify_leftovers() -> bool:
     ids = list(Attempt.objects.filter(ended=True, verified=None).values_list("id", flat=True)[:BATCH])
     verification.verify(ids)
     return bool(ids)
+
+
+@job(every=0.2)
+def start_races() -> bool:
+    for race_id in Race.objects.filter(started=False, starts_at__lte=timezone.now()).values_list(
+        "id", flat=True
+    ):
+        rooms.tend(race_id)
+    return False

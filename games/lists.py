@@ -1,5 +1,6 @@
 """Which games are being played now."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -14,3 +15,11 @@ def in_play() -> QuerySet[Attempt]:
     """The most recently moved first."""
     attempts = Attempt.objects.filter(ended=False, changed_at__gt=timezone.now() - IDLE_AFTER)
     return attempts.filter(player__is_active=True).select_related("deal", "player").order_by("-changed_at")
+
+
+def one_for_each_player(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """The first of each player's, people before bots, and ranked games before practice."""
+    first: dict[str, Attempt] = {}
+    for attempt in attempts:
+        first.setdefault(attempt.player_id, attempt)
+    return sorted(first.values(), key=lambda attempt: (attempt.player.is_bot, not attempt.ranked))

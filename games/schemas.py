@@ -45,12 +45,25 @@ class Attempt(View):
     ranked: bool
     date: str | None = Field(description="The day, if the deal is a daily.")
     par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
+    race: str | None = Field(description="The race, if the deal is one's.")
     player: PublicPlayer
     started_at: str
     milliseconds: int = Field(description="From the start to the last card move or redeal.")
     seed: str = Field("", description="Left out while it is secret.")
     hint: str | None = Field(None, description="Only in reply to a hint: a move, or null if none helps.")
     winnable: bool | None = Field(None, description="With `hint`. Null if unknown, and on a sealed deal.")
+
+
+class Progress(Figures):
+    id: str
+    game: str
+    options: Options
+    ranked: bool
+    date: str | None
+    player: PublicPlayer
+    started_at: str
+    seq: int
+    milliseconds: int
 
 
 class NewAttempt(Schema):

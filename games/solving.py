@@ -21,6 +21,7 @@ from games.solver import hints
 from games.solver.analysis import Finding, analyse
 from games.solver.picking import pick
 from games.solver.search import warm_up
+from games.verification import logs_of, texts
 from games.worker import job
 
 logger = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ def grant_wishes() -> bool:
 
 
 def log_of(attempt: Attempt) -> list[str]:
-    return list(attempt.entries.order_by("index").values_list("text", flat=True))
+    return texts(logs_of([attempt.id])[attempt.id])
 
 
 def digest(game: Game) -> str:

@@ -56,7 +56,12 @@ def start_practice(player: Player, rules: Rules, seed: str | None) -> Attempt:
 
 
 def start_winnable(player: Player, rules: Rules) -> Attempt:
-    return begin(stock.wait_for(rules, player.id), player, ranked=False)
+    stock.order(rules, player.id)
+    stock.wait(rules)
+    with transaction.atomic():
+        if deal := stock.take(rules):
+            return begin(deal, player, ranked=False)
+    raise stock.not_ready()
 
 
 def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> Attempt:

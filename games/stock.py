@@ -28,18 +28,21 @@ def take(rules: Rules) -> Deal | None:
 def order(rules: Rules, player_id: str) -> None:
     """Sees to it that a spare deal is there or on its way."""
     if rules is not rules_for(rules.name) and not spares(rules).exists():
-        now = timezone.now()
-        wish = {"game": rules.name, "options": rules.options, "made_at": now, "tried_at": now}
-        Wish.objects.update_or_create(player_id=player_id, defaults=wish)
-
-
-def wait_for(rules: Rules, player_id: str) -> Deal:
-    deadline = time.monotonic() + settings.DEAL_PATIENCE
-    order(rules, player_id)
-    while (deal := take(rules)) is None:
-        if time.monotonic() >= deadline:
-            raise Problem(
-                409, "deal_not_ready", _("We are still looking for a winnable deal. Try again in a moment.")
+        wish, now = {"game": rules.name, "options": rules.options}, timezone.now()
+        if not Wish.objects.filter(player_id=player_id, **wish).exists():
+            Wish.objects.update_or_create(
+                player_id=player_id, defaults=wish | {"made_at": now, "tried_at": now}
             )
+
+
+def wait(rules: Rules) -> None:
+    """Gives the worker a moment to come up with a spare deal."""
+    deadline = time.monotonic() + settings.DEAL_PATIENCE
+    while not spares(rules).exists() and time.monotonic() < deadline:
         time.sleep(0.1)
-    return deal
+
+
+def not_ready() -> Problem:
+    return Problem(
+        409, "deal_not_ready", _("We are still looking for a winnable deal. Try again in a moment.")
+    )

@@ -2,10 +2,12 @@
 
 import json
 import re
+from datetime import datetime
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -33,6 +35,16 @@ def as_json(value: object) -> str:
 @register.filter
 def game_title(game: str) -> str:
     return GAMES[game].title
+
+
+@register.filter
+def goal(attempt: dict[str, object]) -> int:
+    return rules_for(attempt["game"], attempt["options"]).goal
+
+
+@register.filter
+def moment(text: str) -> datetime:
+    return timezone.localtime(datetime.fromisoformat(text))
 
 
 @register.filter

@@ -2,6 +2,7 @@ from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
 from games import views
+from games.races.views import race
 from games.rules.registry import GAMES
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("practice", views.practice, name="practice"),
     path("practice/archive", views.archive, name="archive"),
     path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),
+    path("races/<str:id>", race, name="race"),
     path("records", TemplateView.as_view(template_name="games/record.html"), name="records"),
     path("rules", RedirectView.as_view(url=f"/rules/{next(iter(GAMES))}"), name="all_rules"),
     path("rules/<str:game>", views.rules, name="rules"),

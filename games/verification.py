@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -17,7 +17,10 @@ from games.rules.view import figures
 
 logger = logging.getLogger(__name__)
 
-# Sent with `attempts`, whose figures have just been shown to be those of their replays.
+Log = list[tuple[int, str, int]]  # Each entry's index, text and time.
+Logs = dict[str, Log]
+
+# Sent with `attempts`, whose figures have just been shown to be those of their replays, and `logs` by id.
 # Receivers run inside the transaction, so their rows and the verdict are stored together.
 attempts_verified = Signal()
 
@@ -27,7 +30,11 @@ def verify(attempt_ids: Collection[str]) -> None:
     if not attempt_ids:
         return
     waiting = Attempt.objects.filter(id__in=attempt_ids, ended=True, verified=None)
-    faults = {attempt.id: fault for attempt, fault in audit(list(waiting.select_related("deal")))}
+    ended = list(
+        waiting.select_related("deal")
+    )  # Before the logs, which are whole only once a game has ended.
+    logs = logs_of(attempt_ids)
+    faults = {attempt.id: fault_in(attempt, logs[attempt.id]) for attempt in ended}
     with transaction.atomic():
         claimed = waiting.filter(id__in=faults).select_for_update(of=["self"]).order_by("id")
         attempts = list(claimed.select_related("deal", "player"))
@@ -37,22 +44,25 @@ def verify(attempt_ids: Collection[str]) -> None:
             if faults[attempt.id]:
                 logger.error("Attempt %s is not ranked: %s.", attempt.id, faults[attempt.id])
                 Attempt.objects.filter(id=attempt.id).update(verified=False)
-        attempts_verified.send(sender=Attempt, attempts=sound)
+        attempts_verified.send(sender=Attempt, attempts=sound, logs=logs)
 
 
-def audit(attempts: Sequence[Attempt]) -> Iterator[tuple[Attempt, str | None]]:
-    """Each ended attempt with what is wrong with it, if anything. Faults name no card."""
-    logs = defaultdict(list)
-    entries = Entry.objects.filter(attempt_id__in=[attempt.id for attempt in attempts])
-    for attempt_id, index, text, milliseconds in entries.order_by("attempt_id", "index").values_list(
+def logs_of(attempt_ids: Collection[str]) -> Logs:
+    logs: Logs = defaultdict(list)
+    entries = Entry.objects.filter(attempt_id__in=attempt_ids).order_by("attempt_id", "index")
+    for attempt_id, index, text, milliseconds in entries.values_list(
         "attempt_id", "index", "text", "milliseconds"
     ):
         logs[attempt_id].append((index, text, milliseconds))
-    for attempt in attempts:
-        yield attempt, _fault(attempt, logs[attempt.id])
+    return logs
 
 
-def _fault(attempt: Attempt, log: list[tuple[int, str, int]]) -> str | None:
+def texts(log: Log) -> list[str]:
+    return [text for _, text, _ in log]
+
+
+def fault_in(attempt: Attempt, log: Log) -> str | None:
+    """What is wrong with an ended attempt, if anything. A fault names no card."""
     if attempt.deal.rules_version != RULES_VERSION:
         return f"its deal is under rules {attempt.deal.rules_version}, which this version cannot replay"
     if commitment(attempt.deal.seed) != attempt.deal.commitment:
@@ -60,7 +70,7 @@ def _fault(attempt: Attempt, log: list[tuple[int, str, int]]) -> str | None:
     if [index for index, _, _ in log] != list(range(attempt.seq)):
         return f"the log should have {attempt.seq} entries in a row"
     try:
-        game = replay(attempt.deal.dealt(), (text for _, text, _ in log))
+        game = replay(attempt.deal.dealt(), texts(log))
     except Refusal as refusal:
         return f"the entry at index {refusal.index} is not legal"
     if not game.is_over:

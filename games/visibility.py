@@ -18,10 +18,10 @@ class Sight(Flag):
 
 
 class Viewer(NamedTuple):
-    """Someone who looks at an attempt. `finished` says that their own ranked attempt at its deal is over."""
+    """Someone who looks at an attempt. `unspoilable`: their own is over, or it is a race without them."""
 
     player_id: str | None = None
-    finished: bool = False
+    unspoilable: bool = False
 
 
 CARDS_AND_LOG = Sight.CARDS | Sight.LOG
@@ -34,7 +34,7 @@ def sight(viewer: Viewer, snapshot: Snapshot) -> Sight:
         if not row.watchable and not over:
             return Sight.PROGRESS
         if snapshot.sealed:  # A whole log is too easy to copy, even for those who may watch.
-            return Sight.CARDS if viewer.finished else Sight.PROGRESS
+            return Sight.CARDS if viewer.unspoilable else Sight.PROGRESS
     if not snapshot.sealed and (over or row.seed_chosen or row.closes_at is not None):
         return EVERYTHING
     return CARDS_AND_LOG
@@ -45,11 +45,18 @@ def who_has_finished(deal_ids: Collection[int], player_ids: Collection[str]) -> 
     return set(attempts.values_list("deal_id", "player_id"))
 
 
+def viewers_of(player: Player | None, snapshots: Collection[Snapshot]) -> list[Viewer]:
+    player_id = player.id if player else None
+    deal_ids = {each.row.deal_id for each in snapshots if each.sealed and each.row.player_id != player_id}
+    own = Attempt.objects.filter(deal_id__in=deal_ids if player else (), player=player, ranked=True)
+    ended = dict(own.values_list("deal_id", "ended"))
+    return [
+        Viewer(player_id, ended.get(each.row.deal_id, each.row.race_id is not None)) for each in snapshots
+    ]
+
+
 def viewer_of(player: Player | None, snapshot: Snapshot) -> Viewer:
-    if player is None:
-        return Viewer()
-    matters = snapshot.sealed and player.id != snapshot.row.player_id
-    return Viewer(player.id, matters and bool(who_has_finished([snapshot.row.deal_id], [player.id])))
+    return viewers_of(player, [snapshot])[0]
 
 
 def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
@@ -62,6 +69,7 @@ def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
         "ranked": row.ranked,
         "date": row.date and row.date.isoformat(),
         "par": row.par,
+        "race": row.race_id,
         "player": {"id": row.player_id, "name": row.name, "bot": row.is_bot},
         "started_at": row.started_at.isoformat(timespec="milliseconds"),
         "milliseconds": row.milliseconds,

@@ -32,6 +32,8 @@ def job(*, every: float, yielding: bool = False) -> Callable[[Step], Step]:
 def start() -> None:
     """Each job gets a thread, so that a long one delays no other."""
     autodiscover_modules("jobs")
+    # A search takes the interpreter's lock back after every layer, and would wait 5 ms each time.
+    sys.setswitchinterval(0.0002)
     for step, manner in jobs.items():
         threading.Thread(target=_repeat, args=[step, *manner], name=step.__name__, daemon=True).start()
 

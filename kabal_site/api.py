@@ -13,7 +13,11 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
 import games.api
+import games.races.api
 import leaderboard.api
+import leaderboard.leagues.api
+import leaderboard.tv
+import players.account_api
 import players.api
 from games.refusals import as_problem
 from games.rules.documents import decode, read_object
@@ -46,9 +50,16 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Kabal", version="1", urls_namespace="api", docs_url=None, parser=StrictParser())
-api.add_router("", players.api.router)
-api.add_router("", games.api.router)
-api.add_router("", leaderboard.api.router)
+for module in (
+    players.api,
+    players.account_api,
+    games.api,
+    games.races.api,
+    leaderboard.tv,
+    leaderboard.api,
+    leaderboard.leagues.api,
+):
+    api.add_router("", module.router)
 
 
 def problem_for(error: BaseException) -> Problem:

@@ -9,7 +9,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
@@ -109,3 +109,30 @@ def database(folder: Path) -> dict[str, Any]:
         "OPTIONS": {"connect_timeout": 5, "pool": pool} | config.get("OPTIONS", {}),
         "CONN_HEALTH_CHECKS": True,
     }
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none. `smtp` uses STARTTLS when it has a password to protect."""
+    address = url("KABAL_EMAIL_URL", ("smtp", "smtps"), "smtp://user:password@host:587")
+    if not address:
+        return {}
+    if not public_url():
+        raise ImproperlyConfigured("KABAL_EMAIL_URL needs KABAL_URL, for the links in its emails.")
+    parts = urlsplit(address)
+    return {
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": parts.port or (465 if parts.scheme == "smtps" else 587),
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_SSL": parts.scheme == "smtps",
+        "EMAIL_USE_TLS": parts.scheme == "smtp" and bool(parts.password),
+        "EMAIL_TIMEOUT": 10,
+        "DEFAULT_FROM_EMAIL": text("KABAL_EMAIL_FROM") or f"kabal@{urlsplit(public_url()).hostname}",
+    }
+
+
+def switch(name: str) -> bool:
+    value = text(name).lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off.")
+    return value == "on"

@@ -26,6 +26,9 @@ INSTALLED_APPS = [
     "leaderboard",
     "games",
     "players",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -46,6 +49,7 @@ MIDDLEWARE = [
     "players.middleware.keep_signed_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "kabal_site.middleware.Problems",
 ]
 
@@ -56,6 +60,7 @@ TEMPLATES = [
         "DIRS": [
             next(path for path in (SITE_DIR / "templates", SITE_DIR.parent / "templates") if path.is_dir())
         ],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -76,8 +81,21 @@ TEMPLATES = [
 STATIC_VERSION = static_files.fingerprint()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 
+RATE_LIMITS = environment.switch("KABAL_RATE_LIMITS")
+CACHES: dict[str, dict[str, object]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 CHANNEL_LAYERS = {}
 if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "kabal_site.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "kabal",
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+    }
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "kabal"},
@@ -87,7 +105,24 @@ if REDIS_URL:
 HINT_PATIENCE = 0.85
 DEAL_PATIENCE = 4.0
 
+MAIL = environment.mail()
+SENDS_MAIL = bool(MAIL)
+globals().update(MAIL)
+
 AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "/sign-in"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name_key"
+ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_USER_DISPLAY = str
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Kabal: "
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/settings"
+# A school class shares one address, and mistypes its passwords together.
+ACCOUNT_RATE_LIMITS = {"login_failed": "60/m/ip,8/5m/key"}
 # Renewed on the first visit of each day, so a year always remains after the last one.
 SESSION_COOKIE_AGE = 367 * 24 * 60 * 60
 

@@ -1,10 +1,11 @@
-"""Template tags for a page's head."""
+"""Template tags for a page's head, and for links that leave the site."""
 
 import posixpath
 import re
 from functools import cache
 from pathlib import Path
 
+import segno
 from django import template
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -43,3 +44,20 @@ def translations() -> SafeString:
         return SafeString()
     address = reverse("translations", args=[settings.STATIC_VERSION, language])
     return format_html('<script defer src="{}"></script>', address)
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.Context, path: str) -> str:
+    """A page without a request is an error page, which nobody shares."""
+    request = context.get("request")
+    return (
+        settings.PUBLIC_URL + path
+        if settings.PUBLIC_URL or not request
+        else str(request.build_absolute_uri(path))
+    )
+
+
+@register.simple_tag(takes_context=True)
+def qr_code(context: template.Context, path: str) -> SafeString:
+    code = segno.make_qr(absolute(context, path))
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

@@ -1,11 +1,21 @@
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from kabal_site import reference, views
 from kabal_site.api import api
 
+admin.site.site_header = admin.site.site_title = "Kabal"
+admin.site.unregister([EmailAddress, Group])
+
 urlpatterns = [
+    # The site's own page is throttled, and Django's is not.
+    path("admin/login/", RedirectView.as_view(url="/sign-in?next=/admin/")),
+    path("admin/", admin.site.urls),
     path("", include("leaderboard.urls")),
     path("", include("games.urls")),
     path("", include("players.urls")),

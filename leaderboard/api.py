@@ -1,55 +1,114 @@
 from datetime import date as Date  # noqa: N812
+from typing import Annotated, Any
 
 from django.http import HttpRequest
-from ninja import Router, Schema
+from django.shortcuts import get_object_or_404
+from ninja import Router
 from pydantic import Field
 
 from games import dailies
 from games.rules.registry import GAMES
-from games.schemas import Day, Figures
-from leaderboard.models import Board
-from leaderboard.standings import Table
-from players.api import PublicPlayer
-from players.identity import visitor
+from games.schemas import Day
+from leaderboard import export, outcomes, profiles, schemas
+from leaderboard.leagues import membership
+from leaderboard.models import Board, League
+from leaderboard.points import Kind, Period
+from leaderboard.seasons import Season
+from leaderboard.standings import PAGE_SIZE, Table
+from players import rates
+from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
+from players.models import Player
 from players.problems import not_found
 
 router = Router(tags=["Leaderboards"])
 
-
-class LeaderboardEntry(Figures):
-    rank: int
-    player: PublicPlayer
-    attempt: str
-    milliseconds: int
+MOST_ROWS = 10**8
+Start = Annotated[int, Field(ge=0, le=MOST_ROWS)]
 
 
-class Leaderboard(Schema):
-    entries: list[LeaderboardEntry]
-    me: LeaderboardEntry | None = Field(description="Your own row, on whichever page it is.")
-    next: str | None = Field(description="The address of the next page.")
-
-
-def daily_table(game: str, day: Date, *, clean: bool, bots: bool) -> Table:
+def _league(game: str, day: Date, league_id: str, player: Player | None) -> League | None:
     if game not in GAMES or day > dailies.today():
         raise not_found()
-    return Table(dailies.find(game, day), Board.BOTS if bots else Board.PEOPLE, clean)
+    return membership.for_member(league_id, player) if league_id else None
 
 
-def next_address(request: HttpRequest, cursor: str | None) -> str | None:
+def daily_table(
+    game: str, day: Date, player: Player | None, *, league: str, clean: bool, bots: bool
+) -> Table:
+    among = _league(game, day, league, player)
+    return Table(dailies.find(game, day), Board.BOTS if bots else Board.PEOPLE, clean, among)
+
+
+def season(game: str, kind: Kind, day: Date, player: Player | None, *, league: str, clean: bool) -> Season:
+    among = _league(game, day, league, player)
+    return Season(game, Period.around(kind, day), clean, among)
+
+
+def next_address(request: HttpRequest, name: str, value: object) -> str | None:
     query = request.GET.copy()
-    query["after"] = cursor or ""
-    return cursor and f"{request.path}?{query.urlencode()}"
+    query[name] = str(value)
+    return f"{request.path}?{query.urlencode()}" if value else None
 
 
-@router.get("/leaderboards/{game}/{date}", response=Leaderboard)
+@router.get("/leaderboards/{game}/{date}", response=schemas.Leaderboard)
 def get_leaderboard(
-    request: HttpRequest, game: str, date: Day, clean: bool = False, bots: bool = False, after: str = ""
+    request: HttpRequest,
+    game: str,
+    date: Day,
+    league: str = "",
+    clean: bool = False,
+    bots: bool = False,
+    after: str = "",
 ) -> object:
     """A daily's verified results, 50 a page. Full ties share a rank."""
-    table = daily_table(game, date, clean=clean, bots=bots)
-    page, mine = table.page(after), table.standing_of(visitor(request))
+    player = visitor(request)
+    table = daily_table(game, date, player, league=league, clean=clean, bots=bots)
+    page, mine = table.page(after), table.standing_of(player)
     return {
         "entries": [standing.entry() for standing in page.standings],
         "me": mine and mine.entry(),
-        "next": next_address(request, page.next_cursor),
+        "next": next_address(request, "after", page.next_cursor),
     }
+
+
+@router.get("/leaderboards/{game}/{date}/{period}", response=schemas.SeasonTable)
+def get_season(
+    request: HttpRequest,
+    game: str,
+    date: Day,
+    period: Kind,
+    league: str = "",
+    clean: bool = False,
+    start: Start = 0,
+) -> object:
+    """Points over the week or month that holds the date, or over all time."""
+    player = visitor(request)
+    page, mine, has_more = season(game, period, date, player, league=league, clean=clean).places(
+        player, start
+    )
+    return {
+        "entries": [place.entry() for place in page],
+        "me": mine and mine.entry(),
+        "next": next_address(request, "start", has_more and start + PAGE_SIZE),
+    }
+
+
+@router.get("/attempts/{id}/standing", response=schemas.Standing)
+def get_standing(request: HttpRequest, id: str) -> object:
+    """Where a ranked daily result stands. 404 for any other attempt."""
+    if result := outcomes.listed(id):
+        return outcomes.standing(result)
+    raise not_found()
+
+
+@router.get("/players/{id}", response=schemas.Profile, tags=["Players"])
+def get_profile(request: HttpRequest, id: str, start: Start = 0) -> object:
+    """A player's streak, records, ratings and past games."""
+    return profiles.profile(get_object_or_404(Player, id=id, is_active=True), start)
+
+
+@router.get("/me/data", response=dict[str, Any], auth=PLAYERS_ONLY, tags=["Accounts"])
+def get_my_data(request: PlayerRequest) -> object:
+    """All that the site holds about you."""
+    rates.EXPORTS.spend(request.auth.id)
+    return export.everything(request.auth)

@@ -5,7 +5,15 @@ class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
+        from games.merging import attempts_merged
         from games.verification import attempts_verified
-        from leaderboard.results import record_results
+        from leaderboard import results
+        from leaderboard.leagues import membership
+        from players import signals
 
-        attempts_verified.connect(record_results)
+        attempts_verified.connect(results.record_results)
+        attempts_merged.connect(results.merge_results)
+        signals.reclassified.connect(results.refile)
+        signals.leaving.connect(results.remove_results)
+        signals.leaving.connect(membership.leave_all)
+        signals.merging.connect(membership.merge)

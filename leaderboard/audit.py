@@ -5,7 +5,6 @@ import io
 import json
 import re
 import shlex
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from datetime import date
 from typing import Any
@@ -17,10 +16,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games import analyses, dailies
-from games.models import Deal, Entry
+from games.models import Deal
 from games.rules.cards import RANKS
 from games.rules.record import CLAIMS, write_record
 from games.rules.shuffle import shuffled
+from games.verification import logs_of, texts
 from leaderboard.models import Board
 from leaderboard.standings import Table
 from players.problems import Problem, not_found
@@ -66,14 +66,11 @@ def solution(request: HttpRequest, game: str, day: date) -> HttpResponse:
 def lines(table: Table, daily: Deal, cursor: str | None) -> tuple[list[Line], str | None]:
     """A page of records. Each claims the figures that were ranked, so replaying it checks the table."""
     standings, following = table.page(cursor, size=500)
-    logs = defaultdict(list)
-    entries = Entry.objects.filter(attempt_id__in=[standing.result.attempt_id for standing in standings])
-    for attempt_id, text in entries.order_by("attempt_id", "index").values_list("attempt_id", "text"):
-        logs[attempt_id].append(text)
+    logs = logs_of([standing.result.attempt_id for standing in standings])
     blank = write_record(daily.dealt(), ())
     return [
         blank
-        | {"moves": logs[str(entry["attempt"])], "result": {name: entry[name] for name in CLAIMS}}
+        | {"moves": texts(logs[str(entry["attempt"])]), "result": {name: entry[name] for name in CLAIMS}}
         | {name: entry[name] for name in ("player", *COLUMNS)}
         for entry in (standing.entry() for standing in standings)
     ], following

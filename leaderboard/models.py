@@ -1,12 +1,21 @@
 from django.db import models
+from django.urls import reverse
 
 from games.models import Attempt, Deal
+from players.ids import ID_LENGTH, new_id
 from players.models import Player
+from players.names import MAX_NAME_LENGTH
 
 
 class Board(models.TextChoices):
     PEOPLE = "people"
     BOTS = "bots"
+    STRUCK = "struck"
+
+
+class Suspicion(models.TextChoices):
+    PACE = "pace", "Superhuman pace"
+    COPY = "copy", "Copy of an earlier log"
 
 
 class Result(models.Model):
@@ -20,13 +29,100 @@ class Result(models.Model):
     milliseconds = models.PositiveBigIntegerField()
     is_clean = models.BooleanField()
     ranked_at = models.DateTimeField(db_index=True)
+    log_digest = models.BigIntegerField(null=True, help_text="Of a log that is too long to repeat by chance.")
+    suspicion = models.CharField(max_length=8, choices=Suspicion, blank=True)
+    judged = models.BooleanField(
+        default=False, help_text="Tick this to clear a suspicion and let the result stand."
+    )
+    strike_reason = models.CharField(
+        max_length=200, blank=True, help_text="Any text here strikes the result. Its player can read it."
+    )
 
     class Meta:
         indexes = [
             models.Index(
                 fields=["deal", "board", "score", "milliseconds", "attempt", "is_clean"], name="standings"
-            )
+            ),
+            models.Index(fields=["deal", "log_digest"], name="results_by_log"),
         ]
 
     def __str__(self) -> str:
         return f"Result of {self.attempt_id}"
+
+
+class Recount(models.Model):
+    """A note to the worker that a daily's results have changed."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Recount of deal {self.deal_id}"
+
+
+class Total(models.Model):
+    """A player's points in a week, a month or all time. It can be rebuilt from the results."""
+
+    table = models.CharField(max_length=64, help_text="Such as yukon/any/week/2027-01-11.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    points = models.PositiveIntegerField()
+    days = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_total_a_player")]
+        indexes = [models.Index(fields=["table", "-points", "player"], name="totals_in_order")]
+
+    def __str__(self) -> str:
+        return f"Total in {self.table}"
+
+
+class Rating(models.Model):
+    """A player's rating after a daily. It can be rebuilt from the results."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=32)
+    date = models.DateField(db_index=True)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game", "date"], name="one_rating_a_day")]
+
+    def __str__(self) -> str:
+        return f"Rating on {self.date}"
+
+    @property
+    def shown(self) -> int:
+        """A newcomer starts at 1500."""
+        return round(self.mu * 60)
+
+
+class RatedDaily(models.Model):
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="rated")
+
+    def __str__(self) -> str:
+        return f"Deal {self.deal_id} is rated"
+
+
+class League(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    invite = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
+    created_on = models.DateField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.id])
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"Member of {self.league_id}"

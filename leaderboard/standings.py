@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Deal
-from leaderboard.models import Board, Result
+from leaderboard.models import Board, League, Result
+from leaderboard.results import MOST_PLACED, PLACED_UNIT
 from players.models import Player
 from players.problems import invalid
 
@@ -41,15 +42,23 @@ class Table:
     deal: Deal | None
     board: str = Board.PEOPLE
     clean_only: bool = False
+    league: League | None = None
 
     def results(self) -> QuerySet[Result]:
         if self.deal is None:
             return Result.objects.none()
         results = Result.objects.filter(deal=self.deal, board=self.board)
+        if self.league:
+            results = results.filter(player__in=self.league.memberships.values("player"))
         return results.filter(is_clean=True) if self.clean_only else results
 
     def count(self) -> int:
         return self.results().count()
+
+    def distribution(self) -> dict[int, int]:
+        """How many results have each number of cards placed."""
+        rows = self.results().values(placed=MOST_PLACED - F("score") / PLACED_UNIT).annotate(count=Count("*"))
+        return {row["placed"]: row["count"] for row in rows}
 
     def rank(self, result: Result) -> int:
         """Full ties share a rank."""

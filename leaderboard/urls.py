@@ -3,6 +3,7 @@ from datetime import date
 from django.urls import path, register_converter
 
 from leaderboard import audit, views
+from leaderboard.leagues import views as league_views
 
 
 class DateConverter:
@@ -26,5 +27,9 @@ urlpatterns = [
     path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
     path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),
     path("audit/<str:game>/<date:day>/solution", audit.solution, name="daily_solution"),
+    path("players/<str:id>", views.profile, name="profile"),
+    path("friends", league_views.friends, name="friends"),
+    path("leagues/<str:id>", league_views.league, name="league"),
+    path("invite/<str:invite>", league_views.invitation, name="invite"),
     path("games/<str:id>/result", views.result, name="result"),
 ]

@@ -1,10 +1,16 @@
+from datetime import datetime
+from typing import Literal
+
 from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from ninja import Body, Router, Schema, Status
 from pydantic import Field, StrictBool
 
+from players import rates, signals
 from players.identity import PLAYERS_ONLY, PlayerRequest, is_own_origin, sign_in
-from players.models import Player, Token
+from players.models import Player, Token, digest_of
+from players.names import read_name
 
 router = Router(tags=["Players"])
 
@@ -24,13 +30,45 @@ class PlayerWithToken(PublicPlayer):
     token: str = Field(description="Shown only this once.")
 
 
+class Me(PublicPlayer):
+    guest: bool
+    watchable: bool
+    email: str
+
+
 class Changes(Schema):
     name: str | None = None
+    watchable: StrictBool | None = Field(None, description="False shows others only progress while you play.")
+    bot: Literal[True] | None = Field(
+        None, description="Moves all your results to the bots' table, for good."
+    )
+
+
+class TokenName(Schema):
+    name: str
+
+
+class ListedToken(TokenName):
+    id: str
+    created_at: datetime
+
+
+class Tokens(Schema):
+    tokens: list[ListedToken]
+
+
+class NewToken(ListedToken):
+    token: str = Field(description="Shown only this once.")
+
+
+def private(player: Player) -> dict[str, object]:
+    return player.public() | {"guest": player.is_guest, "watchable": player.watchable, "email": player.email}
 
 
 @router.post("/players", response={201: PlayerWithToken})
 def create_player(request: HttpRequest, body: Body[NewPlayer] = NewPlayer()) -> Status[object]:  # noqa: B008
     """Make a guest. From the site's own origin, this also signs the browser in."""
+    rates.GUESTS.spend(rates.address_of(request))
     with transaction.atomic():
         player = Player.objects.create_guest(body.name, is_bot=body.bot)
         token = Token.objects.issue(player)
@@ -39,15 +77,46 @@ def create_player(request: HttpRequest, body: Body[NewPlayer] = NewPlayer()) -> 
     return Status(201, player.public() | {"token": token})
 
 
-@router.get("/me", response=PublicPlayer, auth=PLAYERS_ONLY)
+@router.get("/me", response=Me, auth=PLAYERS_ONLY)
 def get_me(request: PlayerRequest) -> object:
     """Who you are."""
-    return request.auth.public()
+    return private(request.auth)
 
 
-@router.patch("/me", response=PublicPlayer, auth=PLAYERS_ONLY)
+@router.patch("/me", response=Me, auth=PLAYERS_ONLY)
 def change_me(request: PlayerRequest, body: Changes) -> object:
-    """Change your name."""
-    if body.name is not None:
-        request.auth.rename(body.name)
-    return request.auth.public()
+    """Change your name, turn watching on or off, or mark yourself as a bot."""
+    player = request.auth
+    with transaction.atomic():
+        if body.name is not None:
+            player.rename(body.name)
+        if body.watchable is not None:
+            player.watchable = body.watchable
+            player.save(update_fields=["watchable"])
+        if body.bot and not player.is_bot:
+            player.is_bot = True
+            player.save(update_fields=["is_bot"])
+            signals.reclassified.send(Player, player=player)
+    return private(player)
+
+
+@router.get("/me/tokens", response=Tokens, auth=PLAYERS_ONLY)
+def list_tokens(request: PlayerRequest) -> object:
+    """Your API tokens, without their secrets."""
+    return {"tokens": request.auth.tokens.order_by("created_at")}
+
+
+@router.post("/me/tokens", response={201: NewToken}, auth=PLAYERS_ONLY)
+def create_token(request: PlayerRequest, body: TokenName) -> Status[object]:
+    """Make an API token."""
+    rates.CREATIONS.spend(request.auth.id)
+    secret = Token.objects.issue(request.auth, read_name(body.name))
+    token = Token.objects.values("id", "name", "created_at").get(digest=digest_of(secret))
+    return Status(201, {**token, "token": secret})
+
+
+@router.delete("/me/tokens/{id}", response={204: None}, auth=PLAYERS_ONLY)
+def revoke_token(request: PlayerRequest, id: str) -> Status[None]:
+    """Revoke an API token."""
+    get_object_or_404(request.auth.tokens, id=id).delete()
+    return Status(204, None)

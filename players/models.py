@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import IntegrityError, models, transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,8 +37,13 @@ class Player(AbstractBaseUser):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=names.MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     is_bot = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(
+        default=True, help_text="Clear this to ban the player and hide their results."
+    )
     watchable = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -52,6 +58,20 @@ class Player(AbstractBaseUser):
         self.name_key = names.name_key(self.name)
         super().save(**options)
 
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.id])
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.has_usable_password()
+
+    def has_perm(self, permission: str, obj: object = None) -> bool:
+        """Staff may do all that the admin site offers, so there are no groups or single permissions."""
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.has_perm(app_label)
+
     def rename(self, typed: str) -> None:
         former, self.name = self.name, names.read_name(typed)
         try:
@@ -65,25 +85,26 @@ class Player(AbstractBaseUser):
         return {"id": self.id, "name": self.name, "bot": self.is_bot}
 
 
-def _digest(secret: str) -> str:
-    # A token is 256 random bits, so a slow password hash would add nothing.
+def digest_of(secret: str) -> str:
+    # These secrets are long and random, so a slow password hash would add nothing.
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, player: Player) -> str:
+    def issue(self, player: Player, name: str = "") -> str:
         """Returns the secret, which is not stored and cannot be shown again."""
         secret = "kabal_" + secrets.token_urlsafe(32)
-        self.create(player=player, digest=_digest(secret))
+        self.create(player=player, name=name, digest=digest_of(secret))
         return secret
 
     def owner(self, secret: str) -> Player | None:
-        return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+        return Player.objects.filter(tokens__digest=digest_of(secret), is_active=True).first()
 
 
 class Token(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=names.MAX_NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,4 +1,20 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from allauth.account import views as allauth
+from django.urls import path, re_path
+from django.views.generic import RedirectView
 
-urlpatterns = [path("settings", TemplateView.as_view(template_name="players/settings.html"), name="settings")]
+from players import views
+
+# allauth looks these names up. Only the two pages that its emails link to are its own views.
+urlpatterns = [
+    path("settings", views.preferences, name="settings"),
+    path("sign-in", views.entrance, {"template": "players/sign_in.html"}, name="account_login"),
+    path("sign-up", views.entrance, {"template": "players/sign_up.html"}, name="account_signup"),
+    path("recover", views.entrance, {"template": "players/recover.html"}, name="account_reset_password"),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)$", allauth.confirm_email, name="account_confirm_email"),
+    re_path(
+        r"^recover/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path("recovered", RedirectView.as_view(url="/sign-in"), name="account_reset_password_from_key_done"),
+]

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connections
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -68,6 +69,11 @@ def site():
     with Site() as running:
         yield running
         assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(autouse=True)
+def fresh_rates():
+    cache.clear()
 
 
 @pytest.fixture

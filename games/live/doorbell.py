@@ -13,6 +13,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from redis import RedisError
 
+from games.live.audience import audience
 from games.snapshots import Snapshot
 from players.ids import new_id
 
@@ -49,11 +50,13 @@ def ring(changed: list[Snapshot]) -> None:
         async_to_sync(ring_others)([ring_for(snapshot) for snapshot in changed])
 
 
-async def ring_others(rings: list[Ring]) -> None:
+async def ring_others(rings: list[Ring], watchers: dict[str, int] | None = None) -> None:
     if layer := get_channel_layer():
         try:
             async with asyncio.timeout(PATIENCE):
-                await layer.group_send(GROUP, {"type": "ring", "from": THIS_PROCESS, "rings": rings})
+                await layer.group_send(
+                    GROUP, {"type": "ring", "from": THIS_PROCESS, "rings": rings, "watchers": watchers}
+                )
         except TROUBLE as error:
             logger.info("Other processes could not be told of a move: %r", error)
 
@@ -69,6 +72,8 @@ async def listen(answer: Callable[[Iterable[Ring]], None]) -> None:
             while True:
                 message = await layer.receive(channel)
                 if message["from"] != THIS_PROCESS:
+                    if message["watchers"] is not None:
+                        audience.note(message["from"], message["watchers"])
                     answer(Ring(id_, finished and tuple(finished)) for id_, finished in message["rings"])
         except TROUBLE as error:
             logger.warning("Redis does not answer: %r", error)

@@ -8,6 +8,7 @@ from typing import NoReturn, Protocol
 
 from games import snapshots, visibility
 from games.live import doorbell
+from games.live.audience import audience
 from games.live.doorbell import Ring
 from games.live.threads import UNAVAILABLE, readers
 from games.snapshots import Snapshot
@@ -75,7 +76,7 @@ class Hub:
             self._rung([Ring(row.id, None)])  # A move may have landed since the snapshot was read.
         self.watchers[row.id].add(watcher)
         player_id = watcher.viewer.player_id
-        if snapshot.sealed and player_id and player_id != row.player_id and not watcher.viewer.finished:
+        if snapshot.sealed and player_id and player_id != row.player_id and not watcher.viewer.unspoilable:
             self.held_back[row.deal_id, player_id].add(watcher)
         self._take(snapshot)
 
@@ -114,7 +115,7 @@ class Hub:
 
     def _release(self, finished: tuple[int, str] | None) -> None:
         for watcher in self.held_back.pop(finished, ()) if finished else ():
-            watcher.viewer = watcher.viewer._replace(finished=True)
+            watcher.viewer = watcher.viewer._replace(unspoilable=True)
             self._changed(watcher.attempt_id)
 
     def _changed(self, attempt_id: str) -> None:
@@ -145,6 +146,17 @@ class Hub:
         """Finds what no ring told of: the worker's doings without Redis, an outage, a deal that closed."""
         self.sweeping.wanted.set()
         await asyncio.sleep(SWEEP_SECONDS)
+        counts = {
+            attempt_id: count
+            for attempt_id, watchers in self.watchers.items()
+            if (
+                count := sum(
+                    each.viewer.player_id != self.newest[attempt_id].row.player_id for each in watchers
+                )
+            )
+        }
+        audience.note(doorbell.THIS_PROCESS, counts)
+        await doorbell.ring_others([], counts)
         await self._refresh(list(self.watchers))
         waiting = list(self.held_back)
         for start in range(0, len(waiting), READ_AT_ONCE):

@@ -82,6 +82,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Race',
+            fields=[
+                ('id', models.CharField(default=players.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('game', models.CharField(max_length=32)),
+                ('options', models.JSONField()),
+                ('created_at', models.DateTimeField()),
+                ('starts_at', models.DateTimeField(help_text='The end of the countdown, and then the start.', null=True)),
+                ('started', models.BooleanField(default=False)),
+                ('deal', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='race', to='games.deal')),
+                ('host', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('rematch_of', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rematch', to='games.race')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('seen_at', models.DateTimeField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                ('race', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.race')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Analysis',
             fields=[
                 ('attempt', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='analysis', serialize=False, to='games.attempt')),
@@ -131,5 +154,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='attempt',
             constraint=models.UniqueConstraint(condition=models.Q(('ranked', True)), fields=('deal', 'player'), name='one_ranked_attempt'),
+        ),
+        migrations.AddIndex(
+            model_name='race',
+            index=models.Index(condition=models.Q(('started', False)), fields=['starts_at'], name='races_waiting'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('race', 'player'), name='one_seat_a_player'),
         ),
     ]

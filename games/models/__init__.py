@@ -1,4 +1,16 @@
 from games.models.playing import FIGURE_COLUMNS, Attempt, Deal, Entry, is_sealed
 from games.models.questions import Analysis, HintRequest, Wish
+from games.models.races import Race, Seat
 
-__all__ = ["FIGURE_COLUMNS", "Analysis", "Attempt", "Deal", "Entry", "HintRequest", "Wish", "is_sealed"]
+__all__ = [
+    "FIGURE_COLUMNS",
+    "Analysis",
+    "Attempt",
+    "Deal",
+    "Entry",
+    "HintRequest",
+    "Race",
+    "Seat",
+    "Wish",
+    "is_sealed",
+]

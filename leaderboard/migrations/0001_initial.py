@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import players.ids
 from django.conf import settings
 from django.db import migrations, models
 
@@ -14,19 +15,85 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='RatedDaily',
+            fields=[
+                ('deal', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='rated', serialize=False, to='games.deal')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='League',
+            fields=[
+                ('id', models.CharField(default=players.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=30)),
+                ('invite', models.CharField(default=players.ids.new_id, max_length=16, unique=True)),
+                ('created_on', models.DateField()),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Recount',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deal', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.deal')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Membership',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='leaderboard.league')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('league', 'player'), name='one_membership')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Rating',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.CharField(max_length=32)),
+                ('date', models.DateField(db_index=True)),
+                ('mu', models.FloatField()),
+                ('sigma', models.FloatField()),
+                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('player', 'game', 'date'), name='one_rating_a_day')],
+            },
+        ),
+        migrations.CreateModel(
             name='Result',
             fields=[
                 ('attempt', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='result', serialize=False, to='games.attempt')),
-                ('board', models.CharField(choices=[('people', 'People'), ('bots', 'Bots')], max_length=8)),
+                ('board', models.CharField(choices=[('people', 'People'), ('bots', 'Bots'), ('struck', 'Struck')], max_length=8)),
                 ('score', models.BigIntegerField()),
                 ('milliseconds', models.PositiveBigIntegerField()),
                 ('is_clean', models.BooleanField()),
                 ('ranked_at', models.DateTimeField(db_index=True)),
+                ('log_digest', models.BigIntegerField(help_text='Of a log that is too long to repeat by chance.', null=True)),
+                ('suspicion', models.CharField(blank=True, choices=[('pace', 'Superhuman pace'), ('copy', 'Copy of an earlier log')], max_length=8)),
+                ('judged', models.BooleanField(default=False, help_text='Tick this to clear a suspicion and let the result stand.')),
+                ('strike_reason', models.CharField(blank=True, help_text='Any text here strikes the result. Its player can read it.', max_length=200)),
                 ('deal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='results', to='games.deal')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                'indexes': [models.Index(fields=['deal', 'board', 'score', 'milliseconds', 'attempt', 'is_clean'], name='standings')],
+                'indexes': [models.Index(fields=['deal', 'board', 'score', 'milliseconds', 'attempt', 'is_clean'], name='standings'), models.Index(fields=['deal', 'log_digest'], name='results_by_log')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Total',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('table', models.CharField(help_text='Such as yukon/any/week/2027-01-11.', max_length=64)),
+                ('points', models.PositiveIntegerField()),
+                ('days', models.PositiveIntegerField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'indexes': [models.Index(fields=['table', '-points', 'player'], name='totals_in_order')],
+                'constraints': [models.UniqueConstraint(fields=('table', 'player'), name='one_total_a_player')],
             },
         ),
     ]

@@ -25,7 +25,7 @@ def test_one_browser_wins_the_daily_while_another_watches_and_sees_it_ranked(ope
         start_daily(player)
         api(watcher, "POST", "/players")
         watcher.goto("/live")
-        watcher.locator(f"a[href$='{player.url.split('/')[-1]}']").click()
+        watcher.locator(f"#tiles a[href$='{player.url.split('/')[-1]}']").click()
         expect(watcher.get_by_text("The cards would spoil the deal")).to_be_visible()
         assert not watcher.locator("[data-card]").count()
 

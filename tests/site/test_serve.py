@@ -63,7 +63,7 @@ def test_demo_bots_play_and_are_marked():
     with Site("--demo") as site, site.socket("/lobby") as lobby:
         games = lobby.until(lambda frame: any(game["moves"] for game in frame.get("games", ())))["games"]
         assert all(game["player"]["bot"] for game in games)
-        assert '<span class="badge">bot</span>' in site.http.get("/live").text
+        assert '<span class="badge">bot</span>' in site.http.get("/").text
 
 
 def test_a_bot_plays_whole_games_through_the_api(site, tmp_path):

@@ -2,6 +2,8 @@
 
 from django.test import Client
 
+PASSWORD = "grantre og furu"
+
 
 class Visitor:
     """Signed in by cookie, as a browser is, once `sign_up` has been called."""
@@ -19,6 +21,10 @@ class Visitor:
         assert response.status_code == 201, response.content
         self.id, self.name, self.token = (response.json()[key] for key in ("id", "name", "token"))
         return self
+
+    def sign_in(self, name, password=PASSWORD, origin="http://testserver"):
+        body = {"name": name, "password": password}
+        return self.client.post("/api/v1/session", body, "application/json", headers={"Origin": origin})
 
     def page(self, path, **query):
         return self.client.get(path, query or None)
@@ -56,6 +62,12 @@ class Visitor:
 
 def guest(name=None, **body):
     return Visitor().sign_up(name, **body)
+
+
+def account(name):
+    player = guest(name)
+    assert player.post("/me/account", password=PASSWORD).status_code == 201
+    return player
 
 
 def refusal(response):

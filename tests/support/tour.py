@@ -1,6 +1,7 @@
 """A site with something on every page, and the list of those pages."""
 
 from tests.support.games import SEED, hinted_line
+from tests.support.services import until
 from tests.support.table import api
 
 CLOSE_THE_DAILIES = """
@@ -42,10 +43,28 @@ def furnish(site, page):
         "watching": watched,
         "veiled": rivals[1].start(daily="orkenvandring"),
     }
+    league = api(page, "POST", "/leagues", {"name": "Hytta"})
+    elsewhere = rivals[0].post("/leagues", name="Kontoret").json()
+    room, race = (
+        api(page, "POST", "/races", {"game": "yukon"}),
+        api(page, "POST", "/races", {"game": "yukon"}),
+    )
+    watched_race = rivals[0].post("/races", game="orkenvandring").json()
+    for rival in rivals:
+        rival.post("/leagues/join", invite=league["invite"])
+        for each in (room, race, watched_race):
+            rival.post(f"/races/{each['id']}/join")
+    until(lambda: rivals[0].post(f"/races/{watched_race['id']}/start").is_success)
+    standings = api(page, "POST", f"/races/{race['id']}/start")["standings"]
+    me = ranked["player"]["id"]
+    games["racing"] = {"id": next(each["attempt"] for each in standings if each["player"]["id"] == me)}
+    api(page, "POST", "/me/account", {"password": "grantre og furu"})
+    until(lambda: rivals[0].get(f"/players/{me}").json()["records"][0]["ratings"])
     return {name: f"/games/{attempt['id']}" for name, attempt in games.items()} | {
         "help": f"/games/{games['yukon']['id']}#help",
         "question": f"/games/{games['yukon']['id']}#ask-resign",
         "result": f"/games/{ranked['id']}#result",
+        "analysis": f"/games/{ranked['id']}#analysis",
         "home": "/",
         "introduction": "/#introduction-orkenvandring",
         "practice": "/practice",
@@ -53,6 +72,16 @@ def furnish(site, page):
         "shared": f"/practice/deal/{watched['id']}",
         "leaderboard": "/leaderboard",
         "audit": f"/audit/yukon/{api(page, 'GET', '/attempts/' + old['id'])['date']}",
+        "week": "/leaderboard?period=week",
+        "profile": f"/players/{me}",
+        "friends": "/friends",
+        "league": f"/leagues/{league['id']}",
+        "invitation": f"/invite/{elsewhere['invite']}",
+        "room": f"/races/{room['id']}",
+        "race": f"/races/{watched_race['id']}",
+        "sign-in": "/sign-in",
+        "sign-up": "/sign-up",
+        "recover": "/recover",
         "live": "/live",
         "rules-yukon": "/rules/yukon",
         "rules-orkenvandring": "/rules/orkenvandring",

@@ -2,10 +2,11 @@
  * Forms that call the API: `<form data-api="POST /attempts" data-then="/games/{id}">`.
  *
  * A field named `options.aces` nests, and one with `data-json` holds JSON. `data-ask` names a dialog
- * to agree to first. Without `data-then`, the page is loaded again.
+ * to agree to first, and `data-show` one that shows that field of the reply. `data-done` is a text to show
+ * while staying. Without it or `data-then`, the page is loaded again. `data-on-change` needs no button.
  */
 import { call } from "./api.js";
-import { ask } from "./page.js";
+import { ask, byId } from "./page.js";
 import { kept } from "./storage.js";
 
 /** Sent only when ticked. A checkbox with no value is sent as true or false. @param {HTMLInputElement} field */
@@ -26,10 +27,10 @@ function bodyOf(form) {
   return body;
 }
 
-/** @param {HTMLFormElement} form @param {string} text */
-export function showRefusal(form, text) {
-  form.querySelector(".refusal")?.remove();
-  if (text) form.append(Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: text }));
+/** @param {HTMLFormElement} form @param {string} text @param {"refusal" | "done"} className */
+function report(form, text, className = "refusal") {
+  form.querySelector(".refusal, .done")?.remove();
+  if (text) form.append(Object.assign(document.createElement("p"), { className, role: "alert", textContent: text }));
 }
 
 /** A question with `data-once` is put only until it has been agreed to. @param {string} id */
@@ -40,21 +41,31 @@ async function agrees(id) {
   return agreed;
 }
 
+/** @type {Promise<unknown>} */
+let latest = Promise.resolve();
+
+/** A name typed just before pressing "Join" must make the guest who then joins, and not a second one. @param {() => Promise<any>} request */
+const inTurn = (request) => (latest = latest.then(request, request));
+
 /** @param {HTMLFormElement} form @param {string} api */
 async function submit(form, api) {
   if (form.ariaBusy || (form.dataset.ask && !(await agrees(form.dataset.ask)))) return;
   const [method, path] = api.split(" ");
   form.ariaBusy = "true";
-  showRefusal(form, "");
+  report(form, "");
   try {
-    const reply = await call(method, path, bodyOf(form));
-    const { then } = form.dataset;
-    if (!form.dispatchEvent(new CustomEvent("answered", { detail: reply, cancelable: true, bubbles: true }))) return;
-    if (then) location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name])));
+    const reply = await inTurn(() => call(method, path, bodyOf(form)));
+    const { then, show, done } = form.dataset;
+    if (show) {
+      byId(show).querySelector("[data-field]")?.replaceChildren(reply[show]);
+      await ask(show);
+    }
+    if (done !== undefined) report(form, done, "done");
+    else if (then) location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name])));
     else location.reload();
   } catch (error) {
     const { message, code } = /** @type {Error & { code?: string }} */ (error);
-    showRefusal(form, message);
+    report(form, message);
     if (code === "day_over") setTimeout(() => location.reload(), 2500);
   } finally {
     form.ariaBusy = null;
@@ -66,4 +77,8 @@ document.addEventListener("submit", (event) => {
   if (!form.dataset.api) return;
   event.preventDefault();
   submit(form, form.dataset.api);
+});
+document.addEventListener("change", (event) => {
+  const { form } = /** @type {HTMLInputElement} */ (event.target);
+  if (form && "onChange" in form.dataset) form.requestSubmit();
 });

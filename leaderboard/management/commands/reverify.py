@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.models import Attempt
-from games.verification import audit
+from games.verification import fault_in, logs_of
 from leaderboard.models import Result
 from leaderboard.results import is_listed, result_of
 
@@ -40,8 +40,9 @@ def findings() -> Iterator[tuple[str, str | None]]:
     last_id = ""
     while batch := list(ended.filter(id__gt=last_id)[:BATCH]):
         last_id = batch[-1].id
-        for attempt, fault in audit(batch):
-            yield attempt.id, fault or result_fault(attempt)
+        logs = logs_of([attempt.id for attempt in batch])
+        for attempt in batch:
+            yield attempt.id, fault_in(attempt, logs[attempt.id]) or result_fault(attempt)
     for attempt_id in Result.objects.filter(attempt__ended=False).values_list("attempt_id", flat=True):
         yield attempt_id, "it has a result, but has not ended"
 
@@ -50,7 +51,7 @@ def result_fault(attempt: Attempt) -> str | None:
     stored = getattr(attempt, "result", None)
     if stored is None:
         return "its result is missing" if is_listed(attempt) and attempt.verified is not None else None
-    replayed = result_of(attempt)
+    replayed = result_of(attempt, stored.strike_reason)
     if not is_listed(attempt) or any(getattr(stored, name) != getattr(replayed, name) for name in COMPARED):
         return "its place on the leaderboard is not what the replay gives"
     return None

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games.merging import merge_attempts
+        from games.races.rooms import close_finished
+        from games.verification import attempts_verified
+        from players.signals import merging
+
+        attempts_verified.connect(close_finished)
+        merging.connect(merge_attempts)

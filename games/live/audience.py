@@ -1,0 +1,21 @@
+"""How many watch each game. Every process tells the others its own counts at each sweep."""
+
+import time
+
+FORGOTTEN_AFTER = 8
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.by_process: dict[str, tuple[float, dict[str, int]]] = {}
+
+    def note(self, process: str, counts: dict[str, int]) -> None:
+        now = time.monotonic()
+        living = {name: heard for name, heard in self.by_process.items() if now - heard[0] < FORGOTTEN_AFTER}
+        self.by_process = living | {process: (now, counts)}
+
+    def of(self, attempt_id: str) -> int:
+        return sum(counts.get(attempt_id, 0) for _, counts in self.by_process.values())
+
+
+audience = Audience()

@@ -1,0 +1,1 @@
+"""Races: one winnable deal for everyone in a room, at once."""

@@ -1,0 +1,53 @@
+/** Games side by side. The first few get a live board each, and the rest a progress bar. */
+/** @import { Options } from "../types.js" */
+/** @import { Player } from "./names.js" */
+import { Connection } from "../../site/connection.js";
+import { byId } from "../../site/page.js";
+import { GAMES } from "../registry.js";
+import { named } from "./names.js";
+import { SmallTable } from "./small-table.js";
+
+/** @typedef {{ id: string, game: string, options: Options, player: Player, placed: number, note: string }} Listed */
+
+export class Tiles {
+  /** @type {Map<string, { item: HTMLElement, connection?: Connection }>} */ #shown = new Map();
+
+  /** @param {HTMLElement} list @param {number} boards */
+  constructor(list, boards) {
+    this.list = list;
+    this.boards = boards;
+  }
+
+  /** A tile keeps its place, so that nobody aims at one that moves. @param {Listed[]} games */
+  show(games) {
+    for (const [id, { item, connection }] of this.#shown) {
+      if (games.some((game) => game.id === id)) continue;
+      connection?.close();
+      item.remove();
+      this.#shown.delete(id);
+    }
+    for (const game of games) {
+      const tile = this.#shown.get(game.id) ?? this.#add(game);
+      const { goal } = GAMES[game.game](game.options);
+      const [felt, name, progress, note] = /** @type {HTMLElement[]} */ ([...tile.item.children[0].children]);
+      name.replaceChildren(...named(game.player));
+      Object.assign(progress, { max: goal, value: game.placed });
+      note.textContent = `${game.placed}/${goal} · ${game.note}`;
+      if (!tile.connection && [...this.#shown.values()].filter((each) => each.connection).length < this.boards) {
+        const table = new SmallTable(felt);
+        tile.connection = new Connection(`/ws/v1/attempts/${game.id}`, { message: (attempt) => table.show(attempt) });
+      }
+      felt.hidden = !tile.connection;
+    }
+  }
+
+  /** @param {Listed} game @returns {{ item: HTMLElement, connection?: Connection }} */
+  #add({ id }) {
+    const item = /** @type {HTMLElement} */ (/** @type {HTMLTemplateElement} */ (byId("tile")).content.children[0].cloneNode(true));
+    item.children[0].setAttribute("href", `/games/${id}`);
+    this.list.append(item);
+    const tile = { item };
+    this.#shown.set(id, tile);
+    return tile;
+  }
+}

@@ -1,0 +1,53 @@
+"""The geometry of small charts. Templates draw them as SVG."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Any
+
+WIDTH, HEIGHT = 300, 60
+CARDS_A_BAR = 4
+CALENDAR_WEEKS = 20
+
+
+def bars(distribution: Sequence[int], own: int) -> list[dict[str, object]]:
+    """Both goals divide by four, so a win has the last bar to itself."""
+    counts = [sum(distribution[low : low + CARDS_A_BAR]) for low in range(0, len(distribution), CARDS_A_BAR)]
+    pitch = WIDTH // len(counts)
+    heights = [max(3 if count else 1, HEIGHT * count // max(counts)) for count in counts]
+    return [
+        {
+            "x": n * pitch,
+            "y": HEIGHT - height,
+            "width": pitch - 2,
+            "height": height,
+            "own": n == own // CARDS_A_BAR,
+        }
+        for n, height in enumerate(heights)
+    ]
+
+
+def line(ratings: Sequence[dict[str, Any]]) -> dict[str, object] | None:
+    if not ratings:
+        return None
+    first, last = ratings[0]["date"], ratings[-1]["date"]
+    low, high = (extreme(each["rating"] for each in ratings) for extreme in (min, max))
+    points = [
+        (
+            WIDTH * (each["date"] - first).days // (last - first).days if last > first else WIDTH,
+            HEIGHT * (high - each["rating"]) // (high - low) if high > low else HEIGHT // 2,
+        )
+        for each in ratings
+    ]
+    path = " ".join(f"{x},{y}" for x, y in points)
+    return {"points": path, "end": points[-1], "low": low, "high": high, "first": first, "last": last}
+
+
+def calendar(days: Sequence[dict[str, Any]], today: date) -> list[dict[str, object]]:
+    """A column for each week, from Monday down."""
+    first = today - timedelta(days=today.weekday(), weeks=CALENDAR_WEEKS - 1)
+    kinds = {each["date"]: "won" if each["won"] else "played" for each in days}
+    span = [first + timedelta(days=n) for n in range((today - first).days + 1)]
+    return [
+        {"x": n // 7 * 15, "y": n % 7 * 15, "date": day, "kind": kinds.get(day, "")}
+        for n, day in enumerate(span)
+    ]

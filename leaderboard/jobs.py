@@ -1,0 +1,47 @@
+import time
+
+from games.exclusive import turn_at
+from games.models import Deal
+from games.worker import job
+from leaderboard import ratings
+from leaderboard.models import Recount
+from leaderboard.points import KINDS, Period
+from leaderboard.seasons import Season
+
+REST_FOR_EACH_SECOND = 5
+
+
+def count_points() -> None:
+    """Notes go last, so a count that is cut short is done again."""
+    notes = list(Recount.objects.values_list("id", "deal"))
+    dailies = Deal.objects.filter(id__in={deal_id for _, deal_id in notes})
+    for daily in dailies:
+        ratings.forget_from(daily)
+    for kind in KINDS:
+        for game, period in {
+            (daily.game, Period.around(kind, daily.date)) for daily in dailies if daily.date
+        }:
+            for clean in (False, True):
+                Season(game, period, clean).store()
+    for start in range(0, len(notes), 500):
+        Recount.objects.filter(id__in=[note_id for note_id, _ in notes[start : start + 500]]).delete()
+
+
+def settle() -> bool:
+    """Brings points up to date, and rates one daily. True if there may be more to rate."""
+    with turn_at("settling") as is_mine:
+        if not is_mine:
+            return False
+        count_points()
+        if daily := ratings.next_to_rate():
+            ratings.rate(daily)
+        return daily is not None
+
+
+@job(every=1, yielding=True)
+def keep_tables() -> bool:
+    """Every new result moves everyone's points, so a busy site counts less often."""
+    began = time.monotonic()
+    if not (more := settle()):
+        time.sleep(REST_FOR_EACH_SECOND * (time.monotonic() - began))
+    return more

@@ -1,0 +1,1 @@
+"""Leagues: tables among people who know each other."""

@@ -1,0 +1,76 @@
+"""Who is in a league, and who may do what to it."""
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from games import dailies
+from leaderboard.models import League, Membership
+from players.models import Player
+from players.names import read_name
+from players.problems import Problem
+
+MOST_MEMBERS = 500
+
+
+def for_member(league_id: str, player: Player | None) -> League:
+    league = get_object_or_404(League.objects.select_related("owner"), id=league_id)
+    if player is None or not league.memberships.filter(player=player).exists():
+        raise Problem(403, "forbidden", _("A league is for its members only. Ask one of them for an invite."))
+    return league
+
+
+def for_owner(league_id: str, player: Player) -> League:
+    """Call it in a transaction: it holds the league until the commit."""
+    League.objects.select_for_update().filter(id=league_id).first()
+    league = for_member(league_id, player)
+    if league.owner_id != player.id:
+        raise Problem(403, "forbidden", _("Only the league's owner can do that."))
+    return league
+
+
+def invited_to(invite: str) -> League:
+    league = League.objects.filter(invite=invite).first() if invite.isascii() and invite.isalnum() else None
+    if league is None:
+        raise Problem(404, "stale_invite", _("That invite no longer works. Ask for a new one."))
+    return league
+
+
+@transaction.atomic
+def create(owner: Player, name: str) -> League:
+    league = League.objects.create(name=read_name(name), owner=owner, created_on=dailies.today())
+    league.memberships.create(player=owner)
+    return league
+
+
+@transaction.atomic
+def join(player: Player, invite: str) -> League:
+    league = League.objects.select_for_update().get(id=invited_to(invite.strip()).id)
+    if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
+        raise Problem(409, "league_full", _("This league is full: it takes 500 members."))
+    league.memberships.get_or_create(player=player)
+    return league
+
+
+@transaction.atomic
+def remove(league_id: str, player_id: str) -> None:
+    """An owner who goes leaves the league to its oldest member, and the last one out takes it along."""
+    league = League.objects.select_for_update().get(id=league_id)
+    league.memberships.filter(player_id=player_id).delete()
+    if league.owner_id == player_id:
+        if heir := league.memberships.order_by("id").first():
+            League.objects.filter(id=league.id).update(owner=heir.player_id)
+        else:
+            league.delete()
+
+
+def leave_all(player: Player, **_signal: object) -> None:
+    for league_id in list(player.memberships.values_list("league", flat=True)):
+        remove(league_id, player.id)
+
+
+def merge(guest: Player, account: Player, **_signal: object) -> None:
+    Membership.objects.filter(player=guest).exclude(league__memberships__player=account).update(
+        player=account
+    )
+    League.objects.filter(owner=guest).update(owner=account)
