@@ -12,6 +12,8 @@ from games.rules.game import play, replay
 from games.rules.hints import simple_hint
 from games.rules.notation import HINT
 from games.submissions import Advice, Hint, Submission
+from games.waiting import nap
+from players import rates
 
 POLL_SECONDS = 0.025
 
@@ -36,6 +38,7 @@ def with_advice(submission: Submission, arrived: float) -> Submission:
         play(game, HINT)
     except Refusal:
         return submission
+    rates.HINTS.spend(snapshot.row.player_id)
     hint = _from_worker(submission.attempt_id, snapshot.game.seq, pending, arrived + settings.HINT_PATIENCE)
     return submission._replace(advice=Advice(game.seq, hint or Hint(simple_hint(game) or "")))
 
@@ -49,7 +52,7 @@ def _from_worker(attempt_id: str, after: int, pending: tuple[str, ...], deadline
     )
     answers = HintRequest.objects.filter(attempt_id=attempt_id, state=HintRequest.State.ANSWERED, **question)
     while time.monotonic() < deadline:
-        time.sleep(POLL_SECONDS)
+        nap(POLL_SECONDS)
         if answer := answers.first():
             return Hint(answer.plan.partition(" ")[0], answer.winnable)
     return None

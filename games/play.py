@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from games import snapshots, verification
+from games import metrics, snapshots, verification
 from games.live import doorbell
 from games.models import FIGURE_COLUMNS, Attempt, Entry
 from games.rules.errors import IllegalMove, Refusal, gettext_noop
@@ -28,10 +28,11 @@ def submit(submissions: Sequence[Submission]) -> list[Outcome]:
     The attempts' rows stay locked until then, so of two racing requests, in any processes,
     the second is judged against what the first left.
     """
-    with transaction.atomic():
+    with metrics.COMMITS.time(), transaction.atomic():
         ledger = Ledger(snapshots.load({each.attempt_id for each in submissions}, lock=True))
         outcomes = [ledger.judge(submission) for submission in submissions]
         ledger.write()
+    metrics.ENTRIES.inc(len(ledger.entries))
     changed = list(ledger.changed.values())
     snapshots.cache.keep(changed)
     try:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import Deal, Wish
 from games.rules.base import Rules
 from games.rules.registry import rules_for
+from games.waiting import nap
 from players.problems import Problem
 
 
@@ -39,7 +40,7 @@ def wait(rules: Rules) -> None:
     """Gives the worker a moment to come up with a spare deal."""
     deadline = time.monotonic() + settings.DEAL_PATIENCE
     while not spares(rules).exists() and time.monotonic() < deadline:
-        time.sleep(0.1)
+        nap(0.1)
 
 
 def not_ready() -> Problem:

@@ -1,7 +1,6 @@
 """The ASGI application: static files, pages and API, and sockets."""
 
 import os
-from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
@@ -15,7 +14,7 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from games.live.hub import hub  # noqa: E402
 from games.live.socket import Receive, Scope, Send  # noqa: E402
-from kabal_site import sockets, static_files  # noqa: E402
+from kabal_site import proxies, sockets, static_files  # noqa: E402
 
 router = ProtocolTypeRouter(
     {
@@ -29,4 +28,5 @@ router = ProtocolTypeRouter(
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     hub.start()  # Daphne has no lifespan events, so the first connection does it.
+    proxies.unwrap(scope)
     await router(scope, receive, send)  # type: ignore[arg-type]

@@ -17,6 +17,8 @@ usage: kabal COMMAND [options]
   solve       find out whether games can be won
   bot         play through the public API
   reverify    replay every stored result
+  backup      write a copy of the site
+  restore     read one into an empty site
   recount     rebuild points and ratings
   staff       let an account into the admin site
   worker      do the background work, where `serve --no-worker` does not

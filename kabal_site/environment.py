@@ -7,6 +7,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -136,3 +137,12 @@ def switch(name: str) -> bool:
     if value not in ("on", "off"):
         raise ImproperlyConfigured(f"{name} must be on or off.")
     return value == "on"
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each, strict=False) for each in text(name).replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must be addresses or networks, like 127.0.0.1,10.0.0.0/8."
+        ) from None

@@ -1,13 +1,14 @@
 from urllib.parse import urlencode
 
 from django.core.exceptions import BadRequest
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from kabal_site.views import show_problem
 from players.middleware import Handler
-from players.problems import Problem
+from players.problems import Problem, try_again
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -43,6 +44,8 @@ class Problems(MiddlewareMixin):
     """Pages refuse with the same exception as the API, and the API never answers in plain text."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, OperationalError | InterfaceError):
+            return show_problem(request, try_again())
         return show_problem(request, exception) if isinstance(exception, Problem) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

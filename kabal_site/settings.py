@@ -37,6 +37,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "kabal_site.metrics.count_responses",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "kabal_site.middleware.page_policy",
@@ -81,6 +82,8 @@ TEMPLATES = [
 STATIC_VERSION = static_files.fingerprint()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 
+TRUSTED_PROXIES = environment.networks("KABAL_TRUSTED_PROXIES")
+METRICS_TOKEN = environment.text("KABAL_METRICS_TOKEN")
 RATE_LIMITS = environment.switch("KABAL_RATE_LIMITS")
 CACHES: dict[str, dict[str, object]] = {
     "default": {
@@ -141,12 +144,21 @@ if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).netloc.rsplit(":", 1)[0], "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Subdomains and browsers' preload lists are for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "()": "kabal_site.logs.Discreet",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

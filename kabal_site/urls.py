@@ -6,7 +6,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from kabal_site import reference, views
+from kabal_site import metrics, reference, views
 from kabal_site.api import api
 
 admin.site.site_header = admin.site.site_title = "Kabal"
@@ -22,6 +22,7 @@ urlpatterns = [
     path("api", reference.page, name="api_reference"),
     path("api/v1/", api.urls),
     path("healthz", views.healthz),
+    path("metrics", metrics.page),
     # A forged switch of language harms nobody, and a token would set a cookie for every visitor.
     path("language", csrf_exempt(set_language), name="language"),
     path("translations/<str:version>/<str:language>.js", views.translations, name="translations"),

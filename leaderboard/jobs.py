@@ -3,7 +3,7 @@ import time
 from games.exclusive import turn_at
 from games.models import Deal
 from games.worker import job
-from leaderboard import ratings
+from leaderboard import clearing, ratings
 from leaderboard.models import Recount
 from leaderboard.points import KINDS, Period
 from leaderboard.seasons import Season
@@ -45,3 +45,9 @@ def keep_tables() -> bool:
     if not (more := settle()):
         time.sleep(REST_FOR_EACH_SECOND * (time.monotonic() - began))
     return more
+
+
+@job(every=3600, yielding=True)
+def clear_away() -> bool:
+    time.sleep(0.1)  # Leaves the database to the players between batches.
+    return clearing.clear_some()

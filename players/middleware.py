@@ -15,13 +15,14 @@ Handler = Callable[[HttpRequest], HttpResponse]
 SPOKEN = {"nb": "nb", "nn": "nb", "no": "nb", "en": "en"}
 
 
-def language_of(request: HttpRequest) -> str:
-    accepted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
-    wishes = [
-        request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""),
-        *(tag for tag, weight in accepted if weight),
-    ]
+def choose_language(accept_language: str, switched_to: str = "") -> str:
+    wishes = [switched_to, *(tag for tag, weight in parse_accept_lang_header(accept_language) if weight)]
     return next((SPOKEN[code] for wish in wishes if (code := wish.split("-")[0]) in SPOKEN), "en")
+
+
+def language_of(request: HttpRequest) -> str:
+    switched_to = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return choose_language(request.headers.get("Accept-Language", ""), switched_to)
 
 
 def language(get_response: Handler) -> Handler:

@@ -45,6 +45,9 @@ class Player(AbstractBaseUser):
         default=True, help_text="Clear this to ban the player and hide their results."
     )
     watchable = models.BooleanField(default=True)
+    has_played = models.BooleanField(
+        default=False, editable=False, help_text="Set when their games are cleared."
+    )
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

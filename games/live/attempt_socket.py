@@ -1,29 +1,33 @@
 """`/ws/v1/attempts/{id}`, for the player and the watchers alike."""
 
+import asyncio
 import logging
 import time
 
 import pydantic
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 
 from games import advice, play, visibility
 from games.live.hub import hub
 from games.live.scribe import scribe
-from games.live.socket import Message, Socket, encode, identify
+from games.live.socket import PAUSE_AFTER_NOISE, Message, Socket, encode, identify
 from games.live.threads import UNAVAILABLE, advisers, readers
 from games.refusals import as_problem
-from games.rules.documents import decode, read_object
-from games.rules.errors import Refusal, Unreadable, gettext_noop
+from games.rules.documents import TOO_LARGE, decode, read_object
+from games.rules.errors import Refusal, TooLarge, Unreadable, gettext_noop
 from games.rules.notation import read_log
 from games.snapshots import Snapshot
 from games.submissions import Moves, NotYours, Outcome, Submission
 from games.visibility import Viewer
-from players import problems
+from players import problems, rates
 from players.middleware import language_of
 from players.problems import Problem
 
 logger = logging.getLogger(__name__)
+
+ALLOWANCE = 20
 
 
 def frame(viewer: Viewer, snapshot: Snapshot) -> str:
@@ -41,6 +45,7 @@ class AttemptSocket(Socket):
     language: str
     last_frame = ""
     last_seq = 0
+    allowance = 0
     # Until the handshake is done, and while a reply is due: the reply carries the news.
     quiet = True
 
@@ -70,19 +75,26 @@ class AttemptSocket(Socket):
         if self.quiet or snapshot.row.seq < self.last_seq:
             return
         text = frame(self.viewer, snapshot)
-        if text != self.last_frame:
+        if text == self.last_frame:
+            return
+        if self.is_behind:
+            hub.come_back_to(self)
+        else:
             self.last_frame, self.last_seq = text, snapshot.row.seq
             await self.send_text(text)
 
     async def received(self, message: Message) -> None:
         self.quiet, reply_to = True, None
         try:
+            if "too_large" in message:
+                raise TooLarge(TOO_LARGE)
             document = read_object(message.get("text") or decode(message.get("bytes") or b""))
             reply_to = read_id(document.get("id"))
             outcome = await self.submit(Moves.model_validate(document))
-        except (Refusal, pydantic.ValidationError, *UNAVAILABLE) as error:
+        except (Problem, Refusal, pydantic.ValidationError, *UNAVAILABLE) as error:
             with translation.override(self.language):
                 reply = self.error_frame(problem_for(error), reply_to)
+            await asyncio.sleep(PAUSE_AFTER_NOISE)
         else:
             reply = self.reply_frame(outcome, reply_to)
         await self.send_text(reply)
@@ -91,10 +103,24 @@ class AttemptSocket(Socket):
     async def submit(self, moves: Moves) -> Outcome:
         if self.viewer.player_id != hub.newest[self.attempt_id].row.player_id:
             raise NotYours
+        await self.spend_on_move()
         submission = Submission(self.attempt_id, self.viewer.player_id, moves.after, read_log(moves.moves))
         if advice.asks_for_hint(submission):
-            submission = await advisers.run(advice.with_advice, submission, time.monotonic())
+            submission = await advisers.run(self.with_advice, submission, time.monotonic())
         return await scribe.submit(submission)
+
+    def with_advice(self, submission: Submission, arrived: float) -> Submission:
+        with translation.override(self.language):
+            return advice.with_advice(submission, arrived)
+
+    async def spend_on_move(self) -> None:
+        """Takes its share of the player's rate ahead, so that Redis is not asked at each move."""
+        if not self.allowance and settings.RATE_LIMITS:
+            if seconds := await readers.run(rates.MOVES.wait, self.viewer.player_id or "", ALLOWANCE):
+                with translation.override(self.language):
+                    raise rates.too_often(seconds)
+            self.allowance = ALLOWANCE
+        self.allowance -= 1
 
     def reply_frame(self, outcome: Outcome, reply_to: object) -> str:
         snapshot = outcome.snapshot
@@ -125,6 +151,8 @@ def read_id(typed: object) -> object:
 
 
 def problem_for(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
     if isinstance(error, Refusal):
         return as_problem(error)
     if isinstance(error, pydantic.ValidationError):

@@ -17,6 +17,7 @@ from games.visibility import Viewer
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
+RETRY_SECONDS = 0.25
 READ_AT_ONCE = 500
 
 
@@ -56,7 +57,8 @@ class Hub:
         self.to_read: set[str] = set()
         self.to_ring: list[Ring] = []
         self.showing, self.reading, self.ringing = Errand(self._show), Errand(self._read), Errand(self._ring)
-        self.sweeping = Errand(self._sweep)
+        self.behind: set[Watcher] = set()
+        self.sweeping, self.retrying = Errand(self._sweep), Errand(self._retry)
         self.tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
@@ -64,7 +66,7 @@ class Hub:
             return
         loop = asyncio.get_running_loop()
         doorbell.answer_locally = lambda changed: loop.call_soon_threadsafe(self._committed, changed)
-        errands = (self.showing, self.reading, self.ringing, self.sweeping)
+        errands = (self.showing, self.reading, self.ringing, self.sweeping, self.retrying)
         self.tasks = [asyncio.create_task(errand.run()) for errand in errands]
         self.tasks.append(asyncio.create_task(doorbell.listen(self._rung)))
         self.sweeping.wanted.set()
@@ -80,7 +82,13 @@ class Hub:
             self.held_back[row.deal_id, player_id].add(watcher)
         self._take(snapshot)
 
+    def come_back_to(self, watcher: Watcher) -> None:
+        """A watcher who is slow to read has nothing queued for it. It gets the newest view when there is room."""
+        self.behind.add(watcher)
+        self.retrying.wanted.set()
+
     def leave(self, watcher: Watcher) -> None:
+        self.behind.discard(watcher)
         key = (self.newest[watcher.attempt_id].row.deal_id, watcher.viewer.player_id or "")
         self.held_back[key].discard(watcher)
         if not self.held_back[key]:
@@ -128,6 +136,13 @@ class Hub:
             if snapshot := self.newest.get(attempt_id):
                 for watcher in tuple(self.watchers[attempt_id]):
                     await watcher.show(snapshot)
+
+    async def _retry(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        for watcher in tuple(self.behind):
+            self.behind.discard(watcher)
+            if snapshot := self.newest.get(watcher.attempt_id):
+                await watcher.show(snapshot)
 
     async def _read(self) -> None:
         ids, self.to_read = list(self.to_read), set()

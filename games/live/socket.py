@@ -1,10 +1,11 @@
 """What all sockets share: who is connecting, and a plain receive loop."""
 
+import asyncio
 import io
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Protocol
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
@@ -12,8 +13,9 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from games.live.threads import UNAVAILABLE
-from players import identity
+from games import metrics
+from games.live.threads import UNAVAILABLE, readers
+from players import identity, rates
 from players.models import Player
 from players.problems import Problem
 
@@ -25,6 +27,20 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+LINE = "kabal.line"
+PAUSE_AFTER_NOISE = 0.02
+
+
+class Line(Protocol):
+    """What `kabal serve` offers beyond ASGI, which cannot tell that a client has stopped reading."""
+
+    async def receive(self) -> Message: ...
+
+    def put(self, text: str) -> None: ...
+
+    def unsent(self) -> int: ...
 
 
 def identify(request: HttpRequest) -> Player | None:
@@ -43,37 +59,50 @@ class Socket:
     As it stands it refuses the handshake, which is right for an unknown address.
     """
 
-    def __init__(self, send: Send) -> None:
-        self.send = send
+    def __init__(self, send: Send, line: Line | None) -> None:
+        self.send, self.line = send, line
 
     @classmethod
     def as_asgi(cls) -> Any:
         async def application(scope: Scope, receive: Receive, send: Send) -> None:
-            await cls(send).run(scope, receive)
+            line = scope.get("extensions", {}).get(LINE)
+            await cls(send, line).run(scope, line.receive if line else receive)
 
         return application
 
     async def run(self, scope: Scope, receive: Receive) -> None:
         await receive()
-        try:
-            admitted = await self.admit(
-                ASGIRequest(scope | {"method": "GET"}, io.BytesIO()), **scope["url_route"]["kwargs"]
-            )
-        except (Problem, DisallowedHost, *UNAVAILABLE):
-            admitted = False
-        if not admitted:
+        if not await self._may_enter(scope):
             await self.send({"type": "websocket.close"})
             return
+        metrics.SOCKETS.inc()
         try:
             await self.send({"type": "websocket.accept"})
             await self.opened()
             while (message := await receive())["type"] == "websocket.receive":
                 await self.received(message)
         finally:
+            metrics.SOCKETS.dec()
             self.closed()
 
+    async def _may_enter(self, scope: Scope) -> bool:
+        request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
+        try:
+            if settings.RATE_LIMITS:
+                await readers.run(rates.SOCKETS.spend, rates.address_of(request))
+            return await self.admit(request, **scope["url_route"]["kwargs"])
+        except (Problem, DisallowedHost, *UNAVAILABLE):
+            return False
+
     async def send_text(self, text: str) -> None:
-        await self.send({"type": "websocket.send", "text": text})
+        if self.line:
+            self.line.put(text)
+        else:
+            await self.send({"type": "websocket.send", "text": text})
+
+    @property
+    def is_behind(self) -> bool:
+        return self.line is not None and self.line.unsent() > 0
 
     async def admit(self, request: HttpRequest, **route: str) -> bool:
         return False
@@ -82,7 +111,8 @@ class Socket:
         """Called after the handshake."""
 
     async def received(self, message: Message) -> None:
-        """Most sockets only speak."""
+        """Most sockets only speak. The pause leaves a flood waiting at its sender."""
+        await asyncio.sleep(PAUSE_AFTER_NOISE)
 
     def closed(self) -> None:
         """Called once for each socket that was admitted."""

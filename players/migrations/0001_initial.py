@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                 ('is_staff', models.BooleanField(default=False)),
                 ('is_active', models.BooleanField(default=True, help_text='Clear this to ban the player and hide their results.')),
                 ('watchable', models.BooleanField(default=True)),
+                ('has_played', models.BooleanField(default=False, editable=False, help_text='Set when their games are cleared.')),
                 ('joined_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
             ],
             options={

@@ -14,7 +14,12 @@ PASSWORD = "grantre og furu"
 
 def play_daily(page):
     attempt = api(page, "POST", "/attempts", {"daily": "yukon"})
-    api(page, "POST", f"/attempts/{attempt['id']}/moves", {"after": 0, "moves": [attempt["legal"][0], "resign"]})
+    api(
+        page,
+        "POST",
+        f"/attempts/{attempt['id']}/moves",
+        {"after": 0, "moves": [attempt["legal"][0], "resign"]},
+    )
 
 
 def test_a_guest_becomes_an_account_and_finds_the_streak_in_a_second_browser(open_page):

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games import dailies, jobs
 from games.models import Attempt, Entry
 from games.rules.shuffle import commitment
+from tests.conftest import make_dailies
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import SEED, hinted_line
 
@@ -52,6 +53,7 @@ def test_a_game_across_midnight_is_ranked_on_the_old_day(daily, clock):
     clock.shift(timedelta(minutes=2))
     player.play(attempt, *LINE)
     assert player.get(f"/leaderboards/yukon/{daily.date}").json()["me"]["milliseconds"] == 120_000
+    make_dailies(dailies.today())
     assert player.post("/attempts", daily="yukon").status_code == 201
 
 

@@ -28,7 +28,9 @@ def room(db, clock):
 
 def attempt_of(player, path):
     standings = player.get(path).json()["standings"]
-    return player.get(f"/attempts/{next(row['attempt'] for row in standings if row['player']['id'] == player.id)}").json()
+    return player.get(
+        f"/attempts/{next(row['attempt'] for row in standings if row['player']['id'] == player.id)}"
+    ).json()
 
 
 def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_game(room, clock):
@@ -41,7 +43,11 @@ def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_gam
     assert ("seed" in attempt_of(host, path), host.get(path).json()["status"]) == (False, "running")
     third.play(attempt_of(third, path), "resign")
     race = Visitor().get(path).json()
-    assert [(row["rank"], row["player"]["id"]) for row in race["standings"]] == [(1, host.id), (2, rival.id), (3, third.id)]
+    assert [(row["rank"], row["player"]["id"]) for row in race["standings"]] == [
+        (1, host.id),
+        (2, rival.id),
+        (3, third.id),
+    ]
     assert (race["status"], attempt_of(host, path)["seed"]) == ("finished", SEED)
 
 
@@ -62,7 +68,10 @@ def test_thirty_minutes_end_a_race(room, clock):
     clock.shift(timedelta(minutes=30))
     jobs.close_deals()
     race = host.get(path).json()
-    assert (race["status"], {(row["status"], row["rank"]) for row in race["standings"]}) == ("finished", {("lost", 1)})
+    assert (race["status"], {(row["status"], row["rank"]) for row in race["standings"]}) == (
+        "finished",
+        {("lost", 1)},
+    )
 
 
 def test_a_lone_host_a_full_room_a_second_start_and_a_late_joiner_are_told_why(room):

@@ -14,7 +14,10 @@ LINE = hinted_line()
 
 
 def names(daily, **query):
-    return [entry["player"]["name"] for entry in Visitor().get(f"/leaderboards/yukon/{daily.date}", **query).json()["entries"]]
+    return [
+        entry["player"]["name"]
+        for entry in Visitor().get(f"/leaderboards/yukon/{daily.date}", **query).json()["entries"]
+    ]
 
 
 def win(player, clock, seconds, log=LINE):
@@ -42,7 +45,10 @@ def test_staff_can_find_rename_ban_and_strike_and_the_tables_follow(daily, clock
         assert ("Superhuman" in page.text, SEED in page.text) == (True, False)
     staff.client.post(f"/admin/leaderboard/result/{result.pk}/change/", {"strike_reason": "Used a solver"})
     assert names(daily) == ["Ørjan"]
-    assert ["Used a solver" in each.page(f"/games/{result.pk}/result").text for each in (cheat, rude)] == [True, False]
+    assert ["Used a solver" in each.page(f"/games/{result.pk}/result").text for each in (cheat, rude)] == [
+        True,
+        False,
+    ]
     change = f"/admin/players/player/{rude.id}/change/"
     assert "taken" in staff.client.post(change, {"name": "CHEAT", "is_active": "on"}).text
     staff.client.post(change, {"name": "Ola"})
@@ -80,7 +86,10 @@ def test_the_standing_and_the_shared_text_spoil_nothing(daily, clock):
     result = win(player := guest(), clock, 100)
     standing = Visitor().get(f"/attempts/{result.pk}/standing").json()
     assert (standing["rank"], standing["count"], standing["distribution"]) == (1, 2, [1, *[0] * 51, 1])
-    assert "🟩 52/52\n92 moves · 1:40 · Clean game · No. 1 of 2" in player.page(f"/games/{result.pk}/result").text
+    assert (
+        "🟩 52/52\n92 moves · 1:40 · Clean game · No. 1 of 2"
+        in player.page(f"/games/{result.pk}/result").text
+    )
 
 
 def test_the_live_page_shows_the_best_game_that_may_be_seen_and_else_a_replay(daily, clock):

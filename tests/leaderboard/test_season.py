@@ -35,7 +35,9 @@ def recount(played, days, counted=None, among=lambda player, order: True):
             beaten_or_equal = sum(other >= order for other in field.values())
             earned[player].append(math.ceil(100 * beaten_or_equal / len(field)))
     points = {player: sum(sorted(each)[::-1][:counted]) for player, each in earned.items()}
-    return {player: (1 + sum(other > own for other in points.values()), own) for player, own in points.items()}
+    return {
+        player: (1 + sum(other > own for other in points.values()), own) for player, own in points.items()
+    }
 
 
 def all_ratings():
@@ -53,13 +55,25 @@ def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
         make_dailies(day)
         for skill, player in enumerate(players):
             if dice.random() < 0.8:
-                edge = dice.choice([dailies.end_of(day - timedelta(days=1)), dailies.end_of(day) - timedelta(seconds=9)])
+                edge = dice.choice(
+                    [dailies.end_of(day - timedelta(days=1)), dailies.end_of(day) - timedelta(seconds=9)]
+                )
                 clock.move_to(edge)
                 attempt = player.start(daily="yukon")
                 clock.shift(timedelta(seconds=dice.choice([1, 30])))
-                log = [*dice.choice([[], ["hint"]]), *LINE[: dice.choice([0, 2, 2, 17 * skill])], *dice.choice([[], ["resign"]])]
+                log = [
+                    *dice.choice([[], ["hint"]]),
+                    *LINE[: dice.choice([0, 2, 2, 17 * skill])],
+                    *dice.choice([[], ["resign"]]),
+                ]
                 end = player.play(attempt, *log)
-                played[day][player.id] = (-end["placed"], end["hidden"], not end["clean"], end["moves"], end["milliseconds"])
+                played[day][player.id] = (
+                    -end["placed"],
+                    end["hidden"],
+                    not end["clean"],
+                    end["moves"],
+                    end["milliseconds"],
+                )
         clock.move_to(dailies.end_of(day) + dailies.GRACE)
         settle()
 
@@ -68,22 +82,33 @@ def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
         return {entry["player"]["id"]: (entry["rank"], entry["points"]) for entry in entries}
 
     members = {player.id for player in players[:3]}
-    filters = [({}, lambda *_: True), ({"clean": True}, lambda _, order: not order[2]), ({"league": league["id"]}, lambda player, _: player in members)]
+    filters = [
+        ({}, lambda *_: True),
+        ({"clean": True}, lambda _, order: not order[2]),
+        ({"league": league["id"]}, lambda player, _: player in members),
+    ]
     for query, among in filters:
         for day in DAYS[::4]:
             week = [other for other in DAYS if other.isocalendar().week == day.isocalendar().week]
             assert table(day, "week", **query) == recount(played, week, 5, among)
-            assert table(day, "month", **query) == recount(played, [d for d in DAYS if d.month == day.month], None, among)
+            assert table(day, "month", **query) == recount(
+                played, [d for d in DAYS if d.month == day.month], None, among
+            )
         assert table(DAYS[0], "all", **query) == recount(played, DAYS, None, among)
 
     for player in players:
         moved = "".join("x" if played[day].get(player.id, [0] * 5)[4] else " " for day in DAYS)
         profile = player.get(f"/players/{player.id}").json()
-        assert (profile["streak"], profile["best_streak"]) == (len(moved.split(" ")[-1]), max(map(len, moved.split())))
+        assert (profile["streak"], profile["best_streak"]) == (
+            len(moved.split(" ")[-1]),
+            max(map(len, moved.split())),
+        )
 
     winners = players[0].get(f"/leagues/{league['id']}").json()["winners"]
     assert [winner["week"] for winner in winners] == ["2027-03-29", "2027-03-22", "2027-03-15", "2027-03-08"]
-    best = {player for player, (rank, _) in recount(played, DAYS[12:19], 5, filters[2][1]).items() if rank == 1}
+    best = {
+        player for player, (rank, _) in recount(played, DAYS[12:19], 5, filters[2][1]).items() if rank == 1
+    }
     assert {player["id"] for player in winners[1]["players"]} == best
 
     before = all_ratings()

@@ -42,7 +42,10 @@ def test_of_two_attempts_at_a_daily_the_first_stays_ranked_and_both_are_kept(dai
     browser.sign_in("Åse")
     kept = dict(Attempt.objects.filter(player=owner.id).values_list("id", "ranked"))
     assert kept == {attempts[0]: True, attempts[1]: False, other: True}
-    assert set(Result.objects.values_list("attempt", "player")) == {(attempts[0], owner.id), (other, owner.id)}
+    assert set(Result.objects.values_list("attempt", "player")) == {
+        (attempts[0], owner.id),
+        (other, owner.id),
+    }
     assert (Player.objects.count(), League.objects.get().owner_id) == (1, owner.id)
 
 
@@ -121,7 +124,10 @@ def test_the_export_has_every_log_and_no_sealed_seed(daily):
     player.finish_daily(*LINE[:3])
     player.start(game="yukon", seed="mitt")
     export = player.get("/me/data")
-    assert sorted((len(game["log"]), game.get("seed")) for game in export.json()["games"]) == [(0, "mitt"), (3, None)]
+    assert sorted((len(game["log"]), game.get("seed")) for game in export.json()["games"]) == [
+        (0, "mitt"),
+        (3, None),
+    ]
     assert SEED not in export.text
 
 

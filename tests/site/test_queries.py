@@ -24,8 +24,15 @@ def test_no_page_asks_more_as_it_shows_more(daily, clock):
     board = f"/yukon/{daily.date}"
     pages = [
         *("/", "/live", "/friends", "/practice", "/practice/archive", "/settings", f"/games/{result}/result"),
-        *(f"{api}{path}" for api in ("", "/api/v1") for path in (f"/players/{owner.id}", f"/races/{race}", f"/leagues/{league['id']}")),
-        *(f"/leaderboard{board}?{query}" for query in ("", "period=week", f"period=all&league={league['id']}")),
+        *(
+            f"{api}{path}"
+            for api in ("", "/api/v1")
+            for path in (f"/players/{owner.id}", f"/races/{race}", f"/leagues/{league['id']}")
+        ),
+        *(
+            f"/leaderboard{board}?{query}"
+            for query in ("", "period=week", f"period=all&league={league['id']}")
+        ),
         *(f"/api/v1/leaderboards{board}{end}" for end in ("", "/month")),
         "/api/v1/me/data",
     ]
@@ -42,7 +49,11 @@ def test_no_page_asks_more_as_it_shows_more(daily, clock):
         rival.finish_daily(MOVE, "resign")
         for player in (owner, rival):
             player.start(game="yukon")
-        for path, body in (("/leagues", {"name": "x"}), ("/me/tokens", {"name": "x"}), ("/races", {"game": "yukon"})):
+        for path, body in (
+            ("/leagues", {"name": "x"}),
+            ("/me/tokens", {"name": "x"}),
+            ("/races", {"game": "yukon"}),
+        ):
             owner.post(path, **body)
         while jobs.settle():
             pass

@@ -10,7 +10,6 @@ from django.test import Client
 from django.urls import get_resolver
 
 from games import dailies, solving
-from games.models import Deal
 from kabal_site import sockets
 from kabal_site.api import api
 from players.models import Token
@@ -77,13 +76,18 @@ API = [
 ]
 PAGES = {
     **dict.fromkeys(["/", "/live", "/friends", "/practice", "/practice/archive", "/records", "/api"], OPEN),
-    **dict.fromkeys(["/settings", "/sign-in", "/sign-up", "/recover", "/healthz", "/manifest.webmanifest"], OPEN),
+    **dict.fromkeys(
+        ["/settings", "/sign-in", "/sign-up", "/recover", "/healthz", "/manifest.webmanifest"], OPEN
+    ),
     **dict.fromkeys(["/games/{open}", "/games/{lost}/result", "/practice/deal/{open}", "/rules/yukon"], OPEN),
     **dict.fromkeys(["/players/{owner}", "/races/{race}", "/leaderboard/yukon/{today}"], OPEN),
     **dict.fromkeys(["/translations/any/nb.js", "/confirm-email/wrong", "/recover/1-wrong"], OPEN),
-    **dict.fromkeys(["/rules", "/leaderboard", "/recovered", "/admin/login/", "/admin/", "/language"], LEADS_ON),
+    **dict.fromkeys(
+        ["/rules", "/leaderboard", "/recovered", "/admin/login/", "/admin/", "/language"], LEADS_ON
+    ),
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
     "/audit/yukon/{closed}": OPEN,
+    "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,
     "/leaderboard/yukon/{today}?league={league}&period=all": MEMBERS,
@@ -151,7 +155,9 @@ def test_each_route_answers_each_person_as_listed(world):
     rows = [(*call.replace(" ", " /api/v1").split(), body, wanted) for call, body, wanted in API]
     wrong = {}
     for method, path, body, wanted in rows + [("GET", path, None, wanted) for path, wanted in PAGES.items()]:
-        filled = body and {key: value.format(**names) if isinstance(value, str) else value for key, value in body.items()}
+        filled = body and {
+            key: value.format(**names) if isinstance(value, str) else value for key, value in body.items()
+        }
         if (found := statuses(people, method, path.format(**names), filled)) != wanted:
             wrong[method, path] = found
     assert wrong == {}
@@ -161,17 +167,28 @@ def test_each_socket_shows_each_person_what_is_listed(site):
     rival, member, owner = (site.guest() for _ in range(3))
     rival.start(daily="yukon")
     member.play(member.start(daily="yukon"), "resign")
-    names = {"lost": owner.play(owner.start(daily="yukon"), "resign")["id"], "race": owner.post("/races", game="yukon").json()["id"]}
+    names = {
+        "lost": owner.play(owner.start(daily="yukon"), "resign")["id"],
+        "race": owner.post("/races", game="yukon").json()["id"],
+    }
     for path, wanted in SOCKETS.items():
-        for headers, has_cards in zip(({}, rival.headers, member.headers, owner.headers), wanted, strict=True):
+        for headers, has_cards in zip(
+            ({}, rival.headers, member.headers, owner.headers), wanted, strict=True
+        ):
             with site.socket(path.format(**names), **headers) as socket:
                 assert ("piles" in str(socket.receive())) == has_cards
                 if "attempts" in path:
-                    assert (socket.ask({"after": 1, "moves": []}).get("code") == "forbidden") == (headers != owner.headers)
+                    assert (socket.ask({"after": 1, "moves": []}).get("code") == "forbidden") == (
+                        headers != owner.headers
+                    )
 
 
 def test_every_route_and_socket_is_listed():
-    offered = {f"{method.upper()} {shape(path)}" for path, calls in api.get_openapi_schema()["paths"].items() for method in calls}
+    offered = {
+        f"{method.upper()} {shape(path)}"
+        for path, calls in api.get_openapi_schema()["paths"].items()
+        for method in calls
+    }
     assert offered == {shape(call).replace(" ", " /api/v1") for call, _, _ in API}
 
     def leaves(patterns):
@@ -181,7 +198,14 @@ def test_every_route_and_socket_is_listed():
             elif not pattern.namespace:  # The API is above, and the admin site guards its own pages.
                 yield from leaves(pattern.url_patterns)
 
-    examples = [re.sub(r"{(today|closed)}", "2027-01-01", path).replace("{", "").replace("}", "")[1:] for path in PAGES]
-    assert [str(each.pattern) for each in leaves(get_resolver().url_patterns) if not any(map(each.resolve, examples))] == []
+    examples = [
+        re.sub(r"{(today|closed)}", "2027-01-01", path).replace("{", "").replace("}", "")[1:]
+        for path in PAGES
+    ]
+    assert [
+        str(each.pattern)
+        for each in leaves(get_resolver().url_patterns)
+        if not any(map(each.resolve, examples))
+    ] == []
     addresses = [f"ws/v1{path}".replace("{", "").replace("}", "") for path in SOCKETS]
     assert all(any(map(route.pattern.match, addresses)) for route in sockets.routes)

@@ -26,8 +26,9 @@ def kabal(*arguments, stdin=None, **settings):
 class Site(Service):
     not_yet = (httpx.TransportError,)
 
-    def __init__(self, *flags, program=KABAL, **settings):
+    def __init__(self, *flags, program=KABAL, port=None, **settings):
         super().__init__()
+        self.port = port or self.port
         self.flags, self.program = flags, program
         self.settings = {"KABAL_DATA_DIR": self.folder / "data", "KABAL_RATE_LIMITS": "off"} | settings
         self.launch_options = {"env": environment(**self.settings)}

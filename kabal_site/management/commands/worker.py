@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games import worker
+from kabal_site import startup
 
 
 class Command(BaseCommand):
@@ -21,6 +22,8 @@ class Command(BaseCommand):
         # Jobs keep their state in the database, so there is nothing to finish first.
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: os._exit(0))
+        if not options["until_input_ends"]:
+            startup.migrate()
         worker.start()
         if options["until_input_ends"]:
             sys.stdin.read()

@@ -1,0 +1,51 @@
+"""What is cleared away, and when. Results and ended games never are."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Attempt, Deal, HintRequest, Race
+from players.models import Player
+
+ABANDONED = timedelta(days=30)
+STALE = timedelta(days=1)
+BATCH = 100
+
+
+def _delete_some(rows: QuerySet[Any]) -> bool:
+    with transaction.atomic():
+        ids = list(rows.values_list("pk", flat=True)[:BATCH])
+        rows.filter(pk__in=ids).delete()
+    return bool(ids)
+
+
+def clear_some() -> bool:
+    """True if there may be more."""
+    now = timezone.now()
+    abandoned = Attempt.objects.filter(ended=False, ranked=False, changed_at__lt=now - ABANDONED)
+    Player.objects.filter(id__in=abandoned.values("player"), has_played=False).update(has_played=True)
+    never_played = Player.objects.filter(
+        password__startswith="!",
+        has_played=False,
+        joined_at__lt=now - ABANDONED,
+        attempts=None,
+        memberships=None,
+        seats=None,
+    )
+    return any(
+        map(
+            _delete_some,
+            [
+                abandoned,
+                Race.objects.filter(started=False, created_at__lt=now - STALE),
+                Deal.objects.filter(date=None, spare=False, race=None, attempts=None),
+                never_played,
+                HintRequest.objects.filter(asked_at__lt=now - STALE),
+                Session.objects.filter(expire_date__lt=now),
+            ],
+        )
+    )

@@ -1,0 +1,55 @@
+"""Keeps a small site as this version stores it, for later ones to open: python -m scripts.keep_release NAME"""
+
+import gzip
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.games import BLUNDER, SEED, hinted_line
+from tests.support.services import until
+from tests.support.site import Site
+from tests.support.tour import CLOSE_THE_DAILIES
+
+folder = Path("tests/released", sys.argv[1]).absolute()
+folder.mkdir(parents=True)
+credentials = {"name": "Åse", "password": "grantre og furu"}
+
+with Site() as site:
+    player, rival = site.guest(name="Åse"), site.guest()
+    player.post("/me/account", password=credentials["password"])
+    league, race = player.post("/leagues", name="Hytta").json(), player.post("/races", game="yukon").json()
+    rival.post("/leagues/join", invite=league["invite"])
+    rival.post(f"/races/{race['id']}/join")
+    standings = player.post(f"/races/{race['id']}/start").json()["standings"]
+    raced = {row["player"]["id"]: {"id": row["attempt"], "seq": 0} for row in standings}
+    for each in (player, rival):
+        each.play(raced[each.id], "resign")
+    line = site.python(
+        "from games import dailies; print(dailies.find('yukon', dailies.today()).line)"
+    ).split()
+    daily = player.play(player.start(daily="yukon"), *line)
+    timed_out = rival.play(rival.start(daily="yukon"), line[0], "undo", "hint")
+    lost = player.play(player.start(game="yukon", seed=SEED), *BLUNDER, "resign")
+    won = player.play(player.start(game="orkenvandring", seed=SEED), *hinted_line("orkenvandring"))
+    site.python(CLOSE_THE_DAILIES)
+    until(lambda: player.get(f"/attempts/{lost['id']}/analysis").status_code == 200)
+    until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
+    day = player.get(f"/attempts/{daily['id']}").json()["date"]
+    site.python("from leaderboard.results import recount; recount([Result.objects.first().deal_id])")
+    until(lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == "0 2")
+    paths = [f"/attempts/{each['id']}/record" for each in (daily, timed_out, lost, won)]
+    paths += [f"/attempts/{lost['id']}/analysis", f"/races/{race['id']}", "/leagues", "/me", "/me/tokens"]
+    paths += [f"/leaderboards/yukon/{day}{end}" for end in ("", "/month", f"?league={league['id']}")]
+    replies = {path: player.get(path).raise_for_status().json() for path in [*paths, f"/dailies?date={day}"]}
+    profile = player.get(f"/players/{player.id}").json()
+    replies[f"/players/{player.id}"] = {name: profile[name] for name in ("records", "games", "best_streak")}
+    site.kabal("backup", folder / "site.backup").check_returncode()
+    with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(site.folder / "copy")])
+    (folder / "kabal.sqlite3.gz").write_bytes(gzip.compress((site.folder / "copy").read_bytes()))
+
+(folder / "record.json").write_text(json.dumps(replies[f"/attempts/{won['id']}/record"]) + "\n")
+expected = {"player": player.player, "credentials": credentials, "replies": replies}
+(folder / "expected.json").write_text(json.dumps(expected) + "\n")
