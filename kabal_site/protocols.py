@@ -10,7 +10,6 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.utils import translation
-from twisted.internet import reactor
 
 from games.live.socket import Message
 from games.rules.documents import MAX_BYTES
@@ -44,7 +43,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*line)
 
     def refuse(self) -> None:
-        """What follows is read and dropped for a moment, as closing at once would lose the client our answer."""
+        """The rest is read and dropped for a moment: closing at once would lose the client our answer."""
         self.refused = True
         self.requestHeaders.removeHeader("Expect")
         accepted = (self.getHeader(b"Accept-Language") or b"").decode("latin-1")
@@ -56,7 +55,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         transport = self.channel.transport
         transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
         self.channel.dataReceived = lambda data: None
-        reactor.callLater(SECONDS_TO_HEAR_A_REFUSAL, transport.abortConnection)  # type: ignore[attr-defined]
+        asyncio.get_event_loop().call_later(SECONDS_TO_HEAR_A_REFUSAL, transport.abortConnection)
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
@@ -81,6 +80,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Also the `Line` that it offers the application in its scope."""
 
     application_queue: asyncio.Queue[Message]
+    message_data: list[bytes]
     is_paused = False
 
     def onOpen(self) -> None:  # noqa: N802
@@ -102,7 +102,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             message = {"type": "websocket.receive"} | (
                 {"bytes": payload} if self.message_is_binary else {"text": payload.decode()}
             )
-        self.message_data = None
+        self.message_data = []
         self.application_queue.put_nowait(message)
         if self.application_queue.qsize() > MOST_WAITING_MESSAGES and not self.is_paused:
             self.is_paused = True

@@ -15,7 +15,7 @@ def is_trusted(address: str) -> bool:
 
 
 def unwrap(scope: Scope) -> None:
-    """The client is the last address that no trusted proxy has. Anything before it, the client may have made up."""
+    """The client is the last address that is no trusted proxy. It may have made up those before."""
     if scope.get("client") and is_trusted(scope["client"][0]):
         forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
         for hop in reversed(forwarded.decode("latin-1").split(",")):

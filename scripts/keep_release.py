@@ -1,4 +1,4 @@
-"""Keeps a small site as this version stores it, for later ones to open: python -m scripts.keep_release NAME"""
+"""Keeps a small site for later versions to open: python -m scripts.keep_release NAME"""
 
 import gzip
 import json

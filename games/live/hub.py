@@ -83,7 +83,7 @@ class Hub:
         self._take(snapshot)
 
     def come_back_to(self, watcher: Watcher) -> None:
-        """A watcher who is slow to read has nothing queued for it. It gets the newest view when there is room."""
+        """Nothing is queued for a watcher who is slow to read. It gets the newest view later."""
         self.behind.add(watcher)
         self.retrying.wanted.set()
 

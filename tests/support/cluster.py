@@ -71,4 +71,5 @@ class Cluster(ExitStack):
 
     def servers(self, nginx):
         upstream = "".join(f"server 127.0.0.1:{web.port} fail_timeout=1s;" for web in self.webs)
-        return f"upstream kabal {{ least_conn; {upstream} }} server {{ listen 127.0.0.1:{nginx.port}; include proxy.conf; }}"
+        front = f"listen 127.0.0.1:{nginx.port}; include proxy.conf;"
+        return f"upstream kabal {{ least_conn; {upstream} }} server {{ {front} }}"
