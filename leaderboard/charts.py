@@ -27,13 +27,13 @@ def bars(distribution: Sequence[int], own: int) -> list[dict[str, object]]:
 
 
 def line(ratings: Sequence[dict[str, Any]]) -> dict[str, object] | None:
-    if not ratings:
+    if len(ratings) < 2:
         return None
     first, last = ratings[0]["date"], ratings[-1]["date"]
     low, high = (extreme(each["rating"] for each in ratings) for extreme in (min, max))
     points = [
         (
-            WIDTH * (each["date"] - first).days // (last - first).days if last > first else WIDTH,
+            WIDTH * (each["date"] - first).days // (last - first).days,
             HEIGHT * (high - each["rating"]) // (high - low) if high > low else HEIGHT // 2,
         )
         for each in ratings

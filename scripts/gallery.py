@@ -26,7 +26,7 @@ with Site() as site, sync_playwright() as playwright:
         )
         for name in wanted or pages:
             visit(page, pages[name])
-            page.wait_for_timeout(150)
+            page.wait_for_timeout(700)
             page.screenshot(
                 path=Path(folder, f"{name}-{width}-{theme}.png"), full_page="#" not in pages[name]
             )

@@ -42,6 +42,7 @@ function introduce(mark, player, id) {
 async function watch(attempt) {
   let [latest, looked] = [attempt, Date.now()];
   introduce(gettext("Live now"), attempt.player, attempt.id);
+  draw(attempt);
   const connection = new Connection(`/ws/v1/attempts/${attempt.id}`, { message: (frame) => draw((latest = frame)) });
   while (!isOver(latest)) {
     await pause(250);
