@@ -6,9 +6,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.merging import merge_attempts
-        from games.races.rooms import close_finished
+        from games.races.rooms import close_finished, withdraw
         from games.verification import attempts_verified
-        from players.signals import merging
+        from players.signals import leaving, merging
 
         attempts_verified.connect(close_finished)
+        leaving.connect(withdraw)
         merging.connect(merge_attempts)

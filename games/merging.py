@@ -3,6 +3,7 @@
 from django.dispatch import Signal
 
 from games.models import Attempt, Race, Seat
+from games.races.rooms import close_finished
 from players.models import Player
 
 # With `guest`, `account`, and `unranked`: the ids of attempts that have lost their place.
@@ -18,7 +19,9 @@ def merge_attempts(guest: Player, account: Player, **_signal: object) -> None:
         for attempt_id, deal_id in ranked.order_by("started_at", "id").values_list("id", "deal_id")
         if first_by_deal.setdefault(deal_id, attempt_id) != attempt_id
     ]
+    demoted = list(Attempt.objects.filter(id__in=unranked).select_related("deal"))
     Attempt.objects.filter(id__in=unranked).update(ranked=False)
+    close_finished(demoted)
     Attempt.objects.filter(player=guest).update(player=account)
     Seat.objects.filter(player=guest).exclude(race__seats__player=account).update(player=account)
     Race.objects.filter(host=guest).update(host=account)

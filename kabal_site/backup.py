@@ -30,7 +30,7 @@ TABLES = (
     *("players.player", "players.token", "account.emailaddress"),
     *("games.deal", "games.attempt", "games.entry", "games.analysis", "games.race", "games.seat"),
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
-    *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership"),
+    *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
     *("contenttypes.contenttype", "admin.logentry"),
 )
 SESSIONS = "sessions"

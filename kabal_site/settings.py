@@ -119,6 +119,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "/sign-in"
+ACCOUNT_ADAPTER = "players.adapter.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name_key"
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_USER_DISPLAY = str

@@ -14,6 +14,7 @@ class LeaderboardConfig(AppConfig):
         attempts_verified.connect(results.record_results)
         attempts_merged.connect(results.merge_results)
         signals.reclassified.connect(results.refile)
+        signals.reclassified.connect(membership.depose)
         signals.leaving.connect(results.remove_results)
         signals.leaving.connect(membership.leave_all)
         signals.merging.connect(membership.merge)

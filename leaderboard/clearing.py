@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Attempt, Deal, HintRequest, Race
@@ -27,6 +27,8 @@ def clear_some() -> bool:
     """True if there may be more."""
     now = timezone.now()
     abandoned = Attempt.objects.filter(ended=False, ranked=False, changed_at__lt=now - ABANDONED)
+    # One that began on a sealed deal may have been ranked until two players were merged.
+    abandoned = abandoned.filter(Q(deal__closes_at=None) | Q(deal__closes_at__lte=F("started_at")))
     Player.objects.filter(id__in=abandoned.values("player"), has_played=False).update(has_played=True)
     never_played = Player.objects.filter(
         password__startswith="!",

@@ -1,10 +1,15 @@
 import time
+from datetime import timedelta
 
+from django.utils import timezone
+
+from games import dailies
 from games.exclusive import turn_at
 from games.models import Deal
 from games.worker import job
 from leaderboard import clearing, ratings
-from leaderboard.models import Recount
+from leaderboard.leagues import news
+from leaderboard.models import Recount, WeekWin
 from leaderboard.points import KINDS, Period
 from leaderboard.seasons import Season
 
@@ -14,17 +19,26 @@ REST_FOR_EACH_SECOND = 5
 def count_points() -> None:
     """Notes go last, so a count that is cut short is done again."""
     notes = list(Recount.objects.values_list("id", "deal"))
-    dailies = Deal.objects.filter(id__in={deal_id for _, deal_id in notes})
-    for daily in dailies:
+    changed = Deal.objects.filter(id__in={deal_id for _, deal_id in notes})
+    for daily in changed:
         ratings.forget_from(daily)
     for kind in KINDS:
         for game, period in {
-            (daily.game, Period.around(kind, daily.date)) for daily in dailies if daily.date
+            (daily.game, Period.around(kind, daily.date)) for daily in changed if daily.date
         }:
             for clean in (False, True):
                 Season(game, period, clean).store()
+            if kind == "week" and dailies.end_of(period.last) + dailies.GRACE <= timezone.now():
+                news.crown(game, period)
     for start in range(0, len(notes), 500):
         Recount.objects.filter(id__in=[note_id for note_id, _ in notes[start : start + 500]]).delete()
+
+
+def crown_last_week(closed: Deal) -> None:
+    assert closed.date
+    week = Period.around("week", closed.date - timedelta(days=6))
+    if not WeekWin.objects.filter(game=closed.game, week=week.first).exists():
+        news.crown(closed.game, week)
 
 
 def settle() -> bool:
@@ -34,6 +48,7 @@ def settle() -> bool:
             return False
         count_points()
         if daily := ratings.next_to_rate():
+            crown_last_week(daily)
             ratings.rate(daily)
         return daily is not None
 

@@ -108,7 +108,6 @@ class League(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
     invite = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
-    created_on = models.DateField()
 
     def __str__(self) -> str:
         return self.name
@@ -120,9 +119,23 @@ class League(models.Model):
 class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    joined_on = models.DateField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
 
     def __str__(self) -> str:
         return f"Member of {self.league_id}"
+
+
+class WeekWin(models.Model):
+    """Kept, so that those who join or leave a league later do not change its history."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="wins")
+    game = models.CharField(max_length=32)
+    week = models.DateField(db_index=True, help_text="Its Monday.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    points = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Win in the week of {self.week}"

@@ -7,8 +7,10 @@ from datetime import date, timedelta
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from django.db.models import QuerySet
+
 from games.models import Deal
-from leaderboard.models import Board, League, Result
+from leaderboard.models import Board, Membership, Result
 
 Kind = Literal["week", "month", "all"]
 KINDS: tuple[Kind, ...] = ("week", "month", "all")
@@ -51,15 +53,15 @@ def ranks_of(ordered: Iterable[tuple[str, int, int]]) -> Iterator[tuple[str, int
 
 
 def daily_points(
-    game: str, first: date, last: date, *, clean: bool = False, league: League | None = None
+    game: str, first: date, last: date, *, clean: bool = False, among: QuerySet[Membership] | None = None
 ) -> Iterator[tuple[date, dict[str, int]]]:
     """Ranks are within the table asked for: among clean games, or among a league's members."""
     days = dict(Deal.objects.filter(game=game, date__range=(first, last)).values_list("id", "date"))
     results = Result.objects.filter(deal__in=days, board=Board.PEOPLE)
     if clean:
         results = results.filter(is_clean=True)
-    if league:
-        results = results.filter(player__in=league.memberships.values("player"))
+    if among is not None:
+        results = results.filter(player__in=among.values("player"))
     rows = results.order_by("deal", "score", "milliseconds").values_list(
         "deal", "player", "score", "milliseconds"
     )

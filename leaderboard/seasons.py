@@ -48,9 +48,8 @@ class Season:
             )
             sums = months.values_list("player").annotate(models.Sum("points"), models.Sum("days"))
             return {player_id: Sum(points, days) for player_id, points, days in sums.iterator()}
-        days = daily_points(
-            self.game, self.period.first, self.period.last, clean=self.clean, league=self.league
-        )
+        among = self.league.memberships.all() if self.league else None
+        days = daily_points(self.game, self.period.first, self.period.last, clean=self.clean, among=among)
         return add_up(self.period.kind, days)
 
     def store(self) -> None:

@@ -77,7 +77,10 @@ def create_account(request: PlayerRequest, body: NewAccount) -> Status[object]:
     player = request.auth
     if not player.is_guest:
         raise Problem(409, "has_account", _("You already have an account."))
-    if body.email:
+    if body.email:  # A mail server may be slow, so this comes before the transaction, and after the checks.
+        accounts.check_password_strength(player, body.password)
+        if body.name is not None:
+            player.check_name(body.name)
         accounts.set_email(request, player, body.email)
     with transaction.atomic():
         if body.name is not None:
@@ -101,10 +104,11 @@ def end_session(request: PlayerRequest) -> Status[None]:
 
 @router.post("/recovery", response=Recovered)
 def recover_account(request: HttpRequest, body: Recovery) -> object:
-    """Set a new password with your recovery code, and sign in."""
+    """Set a new password with your recovery code, and sign in. Earlier tokens are revoked."""
     player = accounts.recover(body.name, body.code)
     with transaction.atomic():
         accounts.set_password(request, player, body.password)
+        player.tokens.all().delete()
         return let_in(request, player) | {"recovery_code": accounts.new_recovery_code(player)}
 
 

@@ -26,13 +26,17 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # None that can be misread as a
 SIGN_IN_PAUSE = 300
 
 
-def set_password(request: HttpRequest, player: Player, password: str) -> None:
-    """Other browsers are signed out by it, and this one is not."""
-    stays_signed_in = signed_in(request) == player
+def check_password_strength(player: Player, password: str) -> None:
     try:
         get_adapter().clean_password(password, user=player)
     except ValidationError as error:
         raise Problem(422, "bad_password", " ".join(error.messages)) from None
+
+
+def set_password(request: HttpRequest, player: Player, password: str) -> None:
+    """Other browsers are signed out by it, and this one is not."""
+    stays_signed_in = signed_in(request) == player
+    check_password_strength(player, password)
     player.set_password(password)
     player.save(update_fields=["password"])
     if stays_signed_in:

@@ -13,12 +13,9 @@ from players.problems import Problem
 class PlayerForm(forms.ModelForm[Player]):
     def clean_name(self) -> str:
         try:
-            name = names.read_name(self.cleaned_data["name"])
+            return self.instance.check_name(self.cleaned_data["name"])
         except Problem as problem:
             raise forms.ValidationError(problem.detail) from None
-        if Player.objects.filter(name_key=names.name_key(name)).exclude(id=self.instance.id).exists():
-            raise forms.ValidationError("That name is taken.")
-        return name
 
 
 @admin.register(Player)

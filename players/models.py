@@ -13,6 +13,10 @@ from players.ids import ID_LENGTH, new_id
 from players.problems import Problem
 
 
+def _name_taken() -> Problem:
+    return Problem(409, "name_taken", _("That name is taken."))
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def create_guest(self, name: str | None = None, **fields: object) -> "Player":
         player = self.model(**fields)
@@ -75,6 +79,12 @@ class Player(AbstractBaseUser):
     def has_module_perms(self, app_label: str) -> bool:
         return self.has_perm(app_label)
 
+    def check_name(self, typed: str) -> str:
+        name = names.read_name(typed)
+        if Player.objects.filter(name_key=names.name_key(name)).exclude(id=self.id).exists():
+            raise _name_taken()
+        return name
+
     def rename(self, typed: str) -> None:
         former, self.name = self.name, names.read_name(typed)
         try:
@@ -82,7 +92,7 @@ class Player(AbstractBaseUser):
                 self.save(update_fields=None if self._state.adding else ["name", "name_key"])
         except IntegrityError:
             self.name = former
-            raise Problem(409, "name_taken", _("That name is taken.")) from None
+            raise _name_taken() from None
 
     def public(self) -> dict[str, object]:
         return {"id": self.id, "name": self.name, "bot": self.is_bot}

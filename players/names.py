@@ -28,7 +28,7 @@ GUEST_WORDS = {
 def name_key(name: str) -> str:
     """What two names must differ in."""
     folded = unicodedata.normalize("NFKC", name).casefold().translate(VARIATION_SELECTORS)
-    return " ".join(unicodedata.normalize("NFKC", folded).split())
+    return " ".join(unicodedata.normalize("NFKC", folded).lower().split())
 
 
 def read_name(typed: str) -> str:

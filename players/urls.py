@@ -10,10 +10,14 @@ urlpatterns = [
     path("sign-in", views.entrance, {"template": "players/sign_in.html"}, name="account_login"),
     path("sign-up", views.entrance, {"template": "players/sign_up.html"}, name="account_signup"),
     path("recover", views.entrance, {"template": "players/recover.html"}, name="account_reset_password"),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)$", allauth.confirm_email, name="account_confirm_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)$",
+        views.sparing_guests(allauth.confirm_email),
+        name="account_confirm_email",
+    ),
     re_path(
         r"^recover/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$",
-        allauth.password_reset_from_key,
+        views.sparing_guests(allauth.password_reset_from_key),
         name="account_reset_password_from_key",
     ),
     path("recovered", RedirectView.as_view(url="/sign-in"), name="account_reset_password_from_key_done"),

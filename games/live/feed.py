@@ -39,6 +39,9 @@ class Feed(ABC):
             except UNAVAILABLE as error:
                 logger.warning("A feed has to wait for the database: %s", error)
                 continue
+            except Exception:
+                logger.exception("A feed failed.")
+                continue
             for socket in tuple(self.sockets):
                 for frame in frames:
                     await socket.send_text(frame)

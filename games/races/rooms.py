@@ -1,6 +1,6 @@
 """A race from its making to its close. Each step locks the race's row, so any process may take it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -72,12 +72,14 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
         if race.host_id != player.id:
             raise Problem(403, "forbidden", _("Only the host can start the race."))
         _require_waiting(race)
+        if race.starts_at:
+            raise Problem(409, "race_started", _("This race has already started."))
         if race.seats.count() < FEWEST:
             raise Problem(409, "too_few", _("A race needs at least two players."))
         if race.deal is None:
             raise stock.not_ready()
         if countdown:
-            race.starts_at = race.starts_at or timezone.now() + COUNTDOWN
+            race.starts_at = timezone.now() + COUNTDOWN
             race.save(update_fields=["starts_at"])
         else:
             _begin(race, race.deal)
@@ -114,11 +116,18 @@ def tend(race_id: str, present: Collection[str] = ()) -> None:
                 Race.objects.filter(id=race.id).update(starts_at=None)
 
 
-def close_finished(attempts: Sequence[Attempt], **_signal: object) -> None:
-    """A race closes as soon as its last attempt has ended."""
+def close_finished(attempts: Iterable[Attempt], **_signal: object) -> None:
+    """A race closes as soon as none of its attempts is open."""
     if deal_ids := {each.deal_id for each in attempts if each.ranked and each.deal.date is None}:
         now, playing = timezone.now(), Attempt.objects.filter(deal=OuterRef("id"), ranked=True, ended=False)
         Deal.objects.filter(~Exists(playing), id__in=deal_ids, closes_at__gt=now).update(closes_at=now)
+
+
+def withdraw(player: Player, **_signal: object) -> None:
+    racing = player.attempts.filter(ranked=True, ended=False, deal__date=None).select_related("deal")
+    attempts = list(racing)
+    racing.delete()
+    close_finished(attempts)
 
 
 def _require_waiting(race: Race) -> None:

@@ -14,7 +14,11 @@ def shown(race_id: str) -> dict[str, object]:
     deal, rematch = race.deal, getattr(race, "rematch", None)
     standings: list[dict[str, object]]
     if race.started:
-        attempts = Attempt.objects.filter(deal=deal, ranked=True).select_related("player").order_by("id")
+        attempts = (
+            Attempt.objects.filter(deal=deal, ranked=True, player__is_active=True)
+            .select_related("player")
+            .order_by("id")
+        )
         keys = sorted(map(order, attempts))
         standings = [
             {
@@ -27,7 +31,7 @@ def shown(race_id: str) -> dict[str, object]:
             for attempt in sorted(attempts, key=order)
         ]
     else:
-        seats = race.seats.select_related("player").order_by("id")
+        seats = race.seats.filter(player__is_active=True).select_related("player").order_by("id")
         standings = [{"rank": None, "player": seat.player.public(), "attempt": None} for seat in seats]
     return {
         "id": race.id,

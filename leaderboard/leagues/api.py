@@ -101,7 +101,7 @@ def change_league(request: PlayerRequest, id: str, body: LeagueChanges) -> objec
         if body.name is not None:
             league.name = read_name(body.name)
         if body.owner is not None:
-            if not league.memberships.filter(player_id=body.owner).exists():
+            if not league.memberships.filter(player_id=body.owner, player__is_active=True).exists():
                 raise invalid((), _("The new owner must be a member."))
             league.owner_id = body.owner
         league.save()

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games import dailies
-from leaderboard.models import League, Membership
+from leaderboard.models import League, Membership, WeekWin
 from players.models import Player
 from players.names import read_name
 from players.problems import Problem
@@ -29,8 +29,9 @@ def for_owner(league_id: str, player: Player) -> League:
     return league
 
 
-def invited_to(invite: str) -> League:
-    league = League.objects.filter(invite=invite).first() if invite.isascii() and invite.isalnum() else None
+def invited_to(invite: str, *, lock: bool = False) -> League:
+    leagues = League.objects.select_for_update() if lock else League.objects.all()
+    league = leagues.filter(invite=invite).first() if invite.isascii() and invite.isalnum() else None
     if league is None:
         raise Problem(404, "stale_invite", _("That invite no longer works. Ask for a new one."))
     return league
@@ -38,27 +39,27 @@ def invited_to(invite: str) -> League:
 
 @transaction.atomic
 def create(owner: Player, name: str) -> League:
-    league = League.objects.create(name=read_name(name), owner=owner, created_on=dailies.today())
-    league.memberships.create(player=owner)
+    league = League.objects.create(name=read_name(name), owner=owner)
+    league.memberships.create(player=owner, joined_on=dailies.today())
     return league
 
 
 @transaction.atomic
 def join(player: Player, invite: str) -> League:
-    league = League.objects.select_for_update().get(id=invited_to(invite.strip()).id)
+    league = invited_to(invite.strip(), lock=True)
     if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
         raise Problem(409, "league_full", _("This league is full: it takes 500 members."))
-    league.memberships.get_or_create(player=player)
+    league.memberships.get_or_create(player=player, defaults={"joined_on": dailies.today()})
     return league
 
 
 @transaction.atomic
 def remove(league_id: str, player_id: str) -> None:
     """An owner who goes leaves the league to its oldest member, and the last one out takes it along."""
-    league = League.objects.select_for_update().get(id=league_id)
+    league = get_object_or_404(League.objects.select_for_update(), id=league_id)
     league.memberships.filter(player_id=player_id).delete()
     if league.owner_id == player_id:
-        if heir := league.memberships.order_by("id").first():
+        if heir := league.memberships.order_by("-player__is_active", "id").first():
             League.objects.filter(id=league.id).update(owner=heir.player_id)
         else:
             league.delete()
@@ -69,8 +70,16 @@ def leave_all(player: Player, **_signal: object) -> None:
         remove(league_id, player.id)
 
 
+def depose(player: Player, **_signal: object) -> None:
+    """A banned owner could neither run the league nor hand it over."""
+    for league in () if player.is_active else League.objects.filter(owner=player):
+        if heir := league.memberships.filter(player__is_active=True).order_by("id").first():
+            League.objects.filter(id=league.id).update(owner=heir.player_id)
+
+
 def merge(guest: Player, account: Player, **_signal: object) -> None:
     Membership.objects.filter(player=guest).exclude(league__memberships__player=account).update(
         player=account
     )
+    WeekWin.objects.filter(player=guest).update(player=account)
     League.objects.filter(owner=guest).update(owner=account)

@@ -1,21 +1,22 @@
 """What a league's page tells beside its tables."""
 
-from collections import defaultdict
 from datetime import timedelta
+from itertools import groupby
 from typing import Any
+
+from django.db import transaction
 
 from games import dailies, lists
 from games.models import Attempt
-from games.rules.registry import GAMES
-from leaderboard.models import League
+from leaderboard.models import League, WeekWin
 from leaderboard.points import Period, add_up, daily_points
 from players.models import Player
 
-WEEKS_REMEMBERED = 26
+WEEKS_SHOWN = timedelta(weeks=26)
 
 
 def members(league: League) -> list[Player]:
-    return list(Player.objects.filter(memberships__league=league).order_by("memberships__id"))
+    return list(Player.objects.filter(memberships__league=league, is_active=True).order_by("memberships__id"))
 
 
 def playing(league: League) -> list[Attempt]:
@@ -23,19 +24,26 @@ def playing(league: League) -> list[Attempt]:
 
 
 def past_winners(league: League) -> list[dict[str, Any]]:
-    """Of each finished week since the league was made, among its members today. The latest come first."""
-    this_week = Period.around("week", dailies.today()).first
-    first = max(Period.around("week", league.created_on).first, this_week - timedelta(weeks=WEEKS_REMEMBERED))
-    players, winners = {player.id: player for player in members(league)}, []
-    for game in GAMES:
-        weeks = defaultdict(list)
-        for day, points in daily_points(game, first, this_week - timedelta(days=1), league=league):
-            weeks[Period.around("week", day).first].append((day, points))
-        for monday, days in weeks.items():
-            sums = add_up("week", days)
-            most = max(each.points for each in sums.values())
-            best = [
-                players[id_].public() for id_, each in sums.items() if each.points == most and id_ in players
-            ]
-            winners.append({"week": monday, "game": game, "players": best, "points": most})
-    return sorted(winners, key=lambda winner: winner["week"], reverse=True)
+    """The latest come first."""
+    wins = league.wins.filter(week__gte=dailies.today() - WEEKS_SHOWN).select_related("player")
+    weeks = groupby(wins.order_by("-week", "-game", "player"), lambda win: (win.week, win.game, win.points))
+    return [
+        {"week": week, "game": game, "points": points, "players": [win.player.public() for win in tied]}
+        for (week, game, points), tied in weeks
+    ]
+
+
+def crown(game: str, week: Period) -> None:
+    """Names every league's winners of a finished week, among those who had joined by its end."""
+    wins = []
+    for league in League.objects.iterator():
+        among = league.memberships.filter(joined_on__lte=week.last)
+        sums = add_up("week", daily_points(game, week.first, week.last, among=among))
+        most = max((each.points for each in sums.values()), default=0)
+        winners = (player_id for player_id, each in sums.items() if each.points == most)
+        wins += [
+            WeekWin(league=league, game=game, week=week.first, player_id=id_, points=most) for id_ in winners
+        ]
+    with transaction.atomic():
+        WeekWin.objects.filter(game=game, week=week.first).delete()
+        WeekWin.objects.bulk_create(wins)

@@ -26,7 +26,6 @@ class Migration(migrations.Migration):
                 ('id', models.CharField(default=players.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
                 ('name', models.CharField(max_length=30)),
                 ('invite', models.CharField(default=players.ids.new_id, max_length=16, unique=True)),
-                ('created_on', models.DateField()),
                 ('owner', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
@@ -38,9 +37,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='WeekWin',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.CharField(max_length=32)),
+                ('week', models.DateField(db_index=True, help_text='Its Monday.')),
+                ('points', models.PositiveIntegerField()),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='wins', to='leaderboard.league')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Membership',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('joined_on', models.DateField()),
                 ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='leaderboard.league')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
             ],

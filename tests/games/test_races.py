@@ -128,3 +128,11 @@ def test_a_race_goes_on_after_a_restart():
             assert socket.receive()["status"] == "running"
             rival.play(attempt_of(rival, path), "resign")
             assert socket.until(lambda frame: frame["status"] == "finished")["standings"][0]["rank"] == 1
+
+
+def test_a_race_closes_when_its_last_open_player_deletes_themselves(room):
+    path, host, rival = room
+    host.post(f"{path}/start")
+    host.play(attempt_of(host, path), "resign")
+    rival.post("/me/deletion")
+    assert host.get(path).json()["status"] == "finished"

@@ -37,6 +37,7 @@ def test_a_copy_and_a_superhuman_pace_are_flagged_but_a_burst_is_not(daily, cloc
 def test_staff_can_find_rename_ban_and_strike_and_the_tables_follow(daily, clock):
     staff, cheat, rude = account("Staff"), guest("Cheat"), guest("Ørjan")
     call_command("staff", "staff")
+    cheat.post("/leagues/join", invite=rude.post("/leagues", name="Hytta").json()["invite"])
     result = win(cheat, clock, 1)
     win(rude, clock, 500)
     assert rude.id in staff.page("/admin/players/player/", q="ØRJ").text
@@ -53,6 +54,7 @@ def test_staff_can_find_rename_ban_and_strike_and_the_tables_follow(daily, clock
     assert "taken" in staff.client.post(change, {"name": "CHEAT", "is_active": "on"}).text
     staff.client.post(change, {"name": "Ola"})
     assert (names(daily), rude.get("/me").status_code) == ([], 401)
+    assert League.objects.get().owner_id == cheat.id
     staff.client.post(change, {"name": "Ola", "is_active": "on"})
     assert names(daily) == ["Ola"]
     call_command("reverify")

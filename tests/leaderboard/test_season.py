@@ -104,6 +104,7 @@ def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
             max(map(len, moved.split())),
         )
 
+    players[-1].post("/leagues/join", invite=league["invite"])  # The best of them, but too late for history.
     winners = players[0].get(f"/leagues/{league['id']}").json()["winners"]
     assert [winner["week"] for winner in winners] == ["2027-03-29", "2027-03-22", "2027-03-15", "2027-03-08"]
     best = {
@@ -140,3 +141,21 @@ def test_a_large_field_is_rated_in_heats_that_keep_its_order(daily, clock, monke
     settle()
     shown = [Rating.objects.get(player=player.id).shown for player in players]
     assert min(shown[:4]) > 1500 > max(shown[-2:])
+
+
+def test_either_game_keeps_a_streak_and_a_hint_alone_does_not(clock):
+    player = guest()
+    for game, entry in [
+        ("yukon", LINE[0]),
+        ("orkenvandring", hinted_line("orkenvandring")[0]),
+        ("yukon", "hint"),
+    ]:
+        clock.shift(timedelta(days=1))
+        make_dailies(dailies.today())
+        player.finish_daily(entry, game=game)
+    for streak in (2, 0):
+        assert [player.get(f"/players/{player.id}").json()[key] for key in ("streak", "best_streak")] == [
+            streak,
+            2,
+        ]
+        clock.shift(timedelta(days=1))

@@ -7,7 +7,7 @@ from games import dailies
 from games.models import Attempt
 from leaderboard import jobs
 from leaderboard.models import League, Result, Total
-from players.models import Player
+from players.models import Player, Token
 from tests.conftest import make_dailies
 from tests.support.client import PASSWORD, Visitor, account, guest, refusal
 from tests.support.games import SEED, hinted_line
@@ -58,18 +58,21 @@ def test_another_site_cannot_sign_a_browser_in_or_take_its_guest():
 
 def test_guessing_a_password_is_throttled(clock):
     account("Åse")
-    answers = [refusal(Visitor().sign_in("åse", "a guess")) for _ in range(9)]
+    answers = [refusal(Visitor(Host=f"testserver:{port}").sign_in("åse", "a guess")) for port in range(9)]
     assert (answers[0], answers[-1]) == ((403, "wrong_password"), (429, "rate_limited"))
     assert Visitor().sign_in("Åse")["Retry-After"]
     clock.shift(timedelta(minutes=6))
     assert Visitor().sign_in("Åse").status_code == 200
 
 
-def test_a_refused_account_changes_nothing():
+def test_a_refused_account_changes_nothing(settings, mailoutbox):
     player = guest("Åse")
     assert refusal(player.post("/me/account", name="Bjørg", password="kort")) == (422, "bad_password")
     assert refusal(player.post("/me/account", password=PASSWORD, email="a@example.org")) == (409, "no_mail")
-    assert [player.get("/me").json()[key] for key in ("name", "guest")] == ["Åse", True]
+    settings.SENDS_MAIL = True
+    taken = {"name": guest().name, "password": PASSWORD, "email": "a@example.org"}
+    assert (refusal(player.post("/me/account", **taken)), mailoutbox) == ((409, "name_taken"), [])
+    assert [player.get("/me").json()[key] for key in ("name", "guest", "email")] == ["Åse", True, ""]
 
 
 def test_a_recovery_code_works_once_and_signs_other_browsers_out():
@@ -79,13 +82,15 @@ def test_a_recovery_code_works_once_and_signs_other_browsers_out():
     assert Visitor().post("/recovery", **wish).json()["recovery_code"] != code
     assert refusal(Visitor().post("/recovery", **wish)) == (403, "wrong_code")
     assert player.get("/me").status_code == 401
+    assert Visitor(Authorization=f"Bearer {player.token}").get("/me").status_code == 401
     assert Visitor().sign_in("Åse", wish["password"]).status_code == 200
 
 
 def test_a_confirmed_address_gets_a_link_that_sets_a_password(settings, mailoutbox):
     settings.SENDS_MAIL = True
     guest("Åse").post("/me/account", password=PASSWORD, email="Aase@example.org")
-    browser = Visitor()
+    browser = guest()
+    browser.start(game="yukon")
 
     def link():
         return re.search(r"http://testserver(/\S+)", mailoutbox.pop().body)[1]
@@ -100,6 +105,7 @@ def test_a_confirmed_address_gets_a_link_that_sets_a_password(settings, mailoutb
     assert 'name="password1"' in browser.page(form).text
     browser.client.post(form, dict.fromkeys(["password1", "password2"], "et helt nytt passord"))
     assert browser.sign_in("Åse", "et helt nytt passord").status_code == 200
+    assert (Attempt.objects.get().player.name, Token.objects.count()) == ("Åse", 0)
 
 
 def test_a_token_works_until_it_is_revoked():

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from games import dailies
 from games.models import Deal
 from leaderboard import jobs
+from players.models import Player
 from tests.conftest import make_dailies
 from tests.support.client import guest
 from tests.support.games import SEED, hinted_line
@@ -22,7 +23,9 @@ def test_no_page_asks_more_as_it_shows_more(daily, clock):
     clock.move_to(opening)
     result = owner.finish_daily(MOVE, "resign")["id"]
     board = f"/yukon/{daily.date}"
+    Player.objects.update(is_staff=True)
     pages = [
+        *("/admin/players/player/", "/admin/leaderboard/result/"),
         *("/", "/live", "/friends", "/practice", "/practice/archive", "/settings", f"/games/{result}/result"),
         *(
             f"{api}{path}"

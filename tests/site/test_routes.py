@@ -9,7 +9,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from games import dailies, solving
+from games import dailies
+from games.models import Deal
 from kabal_site import sockets
 from kabal_site.api import api
 from players.models import Token
@@ -115,7 +116,7 @@ def world(daily):
     member.post("/leagues/join", invite=league["invite"])
     races = []
     for _ in range(2):
-        solving.winnable(daily.rules, [SEED], 1, spare=True).save()
+        Deal.of(daily.rules, SEED, spare=True).save()
         races.append(owner.post("/races", game="yukon").json()["id"])
         member.post(f"/races/{races[-1]}/join")
     owner.post(f"/races/{races[0]}/start")
@@ -147,6 +148,8 @@ def statuses(people, method, path, body):
             response = getattr(client, method.lower())(path, *arguments, content_type="application/json")
             transaction.set_rollback(True)
         found.append(response.status_code)
+        if method == "GET" and person in people[:2]:  # Every game here is on a sealed deal, or in the race.
+            assert '"legal"' not in response.text or path.endswith("/tv"), path
     return tuple(found)
 
 
