@@ -5,10 +5,8 @@ import time
 from django.conf import settings
 from django.utils import timezone
 
-from games import snapshots
+from games import play
 from games.models import HintRequest
-from games.rules.errors import Refusal
-from games.rules.game import play, replay
 from games.rules.hints import simple_hint
 from games.rules.notation import HINT
 from games.submissions import Advice, Hint, Submission
@@ -23,30 +21,26 @@ def asks_for_hint(submission: Submission) -> bool:
 
 
 def with_advice(submission: Submission, arrived: float) -> Submission:
-    """`arrived` is by the monotonic clock. If the worker is late, the simple hint serves."""
+    """`arrived` is by the monotonic clock. If the worker is late, the simple hint serves.
+
+    What comes before the hint is committed first. Otherwise the delay, or a refusal for asking too often,
+    would tell whether moves are legal that are never stored, and so what lies face down.
+    """
     if not asks_for_hint(submission):
         return submission
-    snapshot = snapshots.load([submission.attempt_id]).get(submission.attempt_id)
-    if snapshot is None or snapshot.row.player_id != submission.player_id:
-        return submission
-    repeated = snapshot.game.seq - submission.after
-    if not 0 <= repeated < len(submission.entries):
-        return submission
-    pending = submission.entries[repeated:-1]
-    try:
-        game = replay(snapshot.game, pending)
-        play(game, HINT)
-    except Refusal:
+    [outcome] = play.submit([submission._replace(entries=submission.entries[:-1])])
+    snapshot, seq = outcome.snapshot, submission.after + len(submission.entries) - 1
+    if outcome.refusal or snapshot is None or snapshot.game.seq != seq or not snapshot.legal:
         return submission
     rates.HINTS.spend(snapshot.row.player_id)
-    hint = _from_worker(submission.attempt_id, snapshot.game.seq, pending, arrived + settings.HINT_PATIENCE)
-    return submission._replace(advice=Advice(game.seq, hint or Hint(simple_hint(game) or "")))
+    hint = _from_worker(submission.attempt_id, seq, arrived + settings.HINT_PATIENCE)
+    return submission._replace(advice=Advice(seq, hint or Hint(simple_hint(snapshot.game) or "")))
 
 
-def _from_worker(attempt_id: str, after: int, pending: tuple[str, ...], deadline: float) -> Hint | None:
+def _from_worker(attempt_id: str, seq: int, deadline: float) -> Hint | None:
     if time.monotonic() >= deadline:
         return None
-    question = {"asked_at": timezone.now(), "after": after, "entries": " ".join(pending)}
+    question = {"asked_at": timezone.now(), "seq": seq}
     HintRequest.objects.update_or_create(
         attempt_id=attempt_id, defaults=question | {"state": HintRequest.State.ASKED}
     )

@@ -105,7 +105,7 @@ def give_hints() -> bool:
     same = HintRequest.objects.filter(pk=request.pk, asked_at=request.asked_at)
     if same.filter(state=HintRequest.State.ASKED).update(state=HintRequest.State.TAKEN):
         deal = request.attempt.deal
-        game = replay(deal.dealt(), log_of(request.attempt)[: request.after] + request.entries.split())
+        game = replay(deal.dealt(), log_of(request.attempt)[: request.seq])
         if request.leads_to == digest(game) and (rest := request.plan.split()[1:]):
             plan = hints.Plan(tuple(rest), request.winnable)
         else:
@@ -131,8 +131,8 @@ def analyse_games() -> bool:
         attempt = analysis.attempt
         try:
             finding = analyse(attempt.deal.dealt(), log_of(attempt), ANALYSIS_SECONDS)
-        except Refusal:  # Its text could name a hidden card.
-            logger.error("The stored log of attempt %s does not replay.", attempt.id)
+        except (Refusal, RuntimeError, MemoryError) as error:  # Its text could name a hidden card.
+            logger.error("Attempt %s cannot be analysed: %s", attempt.id, type(error).__name__)
             finding = Finding("unknown")
         Analysis.objects.filter(pk=analysis.pk).update(**finding._asdict() | {"line": " ".join(finding.line)})
     return True

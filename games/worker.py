@@ -40,7 +40,7 @@ def start() -> None:
 
 def _repeat(step: Step, pause: float, yielding: bool) -> NoReturn:
     if yielding and sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
     while True:
         try:
             if not step():

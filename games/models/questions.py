@@ -31,8 +31,7 @@ class HintRequest(models.Model):
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
     state = models.CharField(max_length=8, choices=State)
     asked_at = models.DateTimeField()
-    after = models.PositiveIntegerField()
-    entries = models.TextField(blank=True, help_text="Not yet committed, between `after` and the hint.")
+    seq = models.PositiveIntegerField()
     plan = models.TextField(blank=True, help_text="The hint, and the moves that were meant to follow.")
     leads_to = models.CharField(
         max_length=64, blank=True, help_text="A digest of the position after the hint."

@@ -11,8 +11,9 @@ import numpy as np
 from games.solver.compiled import WON, Array, new_table
 from games.solver.kernel import Kernel, Layer
 
-# With the table, these keep a search under 300 MB.
+# With the table and numba itself, these keep a process under 512 MB.
 WIDEST = 200_000
+WIDEST_BYTES = 128 * WIDEST
 MOST_KEPT = 12_000_000
 
 
@@ -37,9 +38,11 @@ class Beam:
             yield layer.positions
             if self.won:
                 return
-            if len(self.history) >= most_moves or kept > MOST_KEPT:
+            if len(self.history) >= most_moves:
                 self.exhaustive = False
                 return
+            # A wide beam narrows as its history fills up, so that it still gets to the end.
+            self.width = max(1, min(self.width, (MOST_KEPT - kept) // 20))
             layer = self._next(layer)
             self.history.append((layer.parents, layer.moves))
             kept += len(layer.positions)

@@ -45,7 +45,7 @@ def compiled(function: Function) -> Function:
 
 
 def new_table(positions: int) -> Array:
-    return np.zeros(min(MOST_SLOTS, 2 << positions.bit_length()), np.uint64)
+    return np.zeros(min(MOST_SLOTS, max(PROBES, 2 << positions.bit_length())), np.uint64)
 
 
 @compiled

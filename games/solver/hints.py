@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules.cards import UNKNOWN, Position, as_seen
@@ -36,6 +37,11 @@ def plan_with_everything(game: Game) -> Plan:
 def plan_from_visible(game: Game) -> Plan:
     """Everything below gets a game without the seed and the face-down cards, and so cannot use them."""
     blind = deal(game.rules, "", tuple(map(as_seen, game.position)))._replace(redeals=game.redeals)
+    return _plan_blindly(blind)
+
+
+@lru_cache(maxsize=2048)  # Everyone on a daily passes through the same early positions.
+def _plan_blindly(blind: Game) -> Plan:
     if any(UNKNOWN in pile for pile in blind.position):
         return Plan(_by_sampling(blind) or _fall_back(blind, ()))
     solution = search(blind, OPEN_WIDTH * 48**2 // game.rules.goal**2, redeals=False)

@@ -15,7 +15,7 @@ from games.rules.notation import MAX_ENTRIES, REDEAL
 from games.rules.orkenvandring import Orkenvandring
 from games.rules.registry import GAMES, rules_for
 from games.rules.yukon import Yukon
-from games.solver.beam import WIDEST, Beam, OutOfTime
+from games.solver.beam import WIDEST, WIDEST_BYTES, Beam, OutOfTime
 from games.solver.compiled import Array
 from games.solver.kernel import Kernel
 from games.solver.orkenvandring import OrkenvandringKernel
@@ -54,7 +54,7 @@ def warm_up() -> None:
 def solve(game: Game, seconds: float, *, redeals: bool = True, widest: int = WIDEST) -> Solution:
     """From the game's position, even if it was given up. Undo is no part of a solution."""
     deadline, width, kernel = time.monotonic() + seconds, NARROWEST, kernel_for(game.rules)
-    solution = Solution("unknown")
+    solution, widest = Solution("unknown"), min(widest, WIDEST_BYTES // kernel.size)
     while True:
         began = time.monotonic()
         try:
@@ -64,7 +64,7 @@ def solve(game: Game, seconds: float, *, redeals: bool = True, widest: int = WID
         now = time.monotonic()
         if solution.verdict != "unknown" or width >= widest:
             return solution
-        affordable = int(width * (deadline - now) / (now - began))
+        affordable = int(min(1e9, width * (deadline - now) / max(now - began, 1e-4)))
         if kernel.is_hopeless(
             kernel.pack(game.position), PROOF_EFFORT * min(GROWTH * width, affordable // 2)
         ):

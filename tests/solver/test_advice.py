@@ -13,6 +13,7 @@ from games.rules.registry import rules_for
 from games.solver import hints
 from games.solver.analysis import analyse
 from games.solver.search import solve, warm_up
+from players import rates
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import BLUNDER, SEED, dealt, hinted_line, yukon
 
@@ -78,6 +79,16 @@ def test_a_hint_tells_of_a_lost_game_in_practice_but_not_on_a_sealed_deal(hint_w
     assert first["winnable"] is False
     assert player.play(practice, *BLUNDER, "hint") == first
     assert player.finish_daily(*BLUNDER, "hint")["winnable"] is None
+
+
+def test_asking_for_a_hint_is_no_way_to_try_moves_for_free(daily):
+    player, line = guest(), hinted_line()
+    attempt = player.finish_daily(line[0])
+    rates.HINTS.wait(player.id, rates.HINTS.most)
+    for guess in (line[1], "t1-f1"):
+        assert refusal(player.submit(attempt, "undo", guess, "hint", after=0)) == (409, "out_of_date")
+    assert refusal(player.submit(attempt, line[1], "hint")) == (429, "rate_limited")
+    assert player.get(f"/attempts/{attempt['id']}").json()["seq"] == 2
 
 
 def test_the_simple_hint_serves_when_the_worker_is_late(db, settings):

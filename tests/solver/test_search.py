@@ -102,6 +102,14 @@ def test_on_small_positions_the_verdict_is_that_of_a_search_without_pruning(smal
     assert min(verdicts.count("winnable"), verdicts.count("unwinnable")) >= 10
 
 
+def test_only_lost_positions_are_called_hopeless():
+    dice, kernel = random.Random(2), search.kernel_for(rules_for("yukon"))
+    positions = [small_yukon(dice) for _ in range(400)]
+    hopeless = [game for game in positions if kernel.is_hopeless(kernel.pack(game.position), 100_000)]
+    assert len(hopeless) >= 20
+    assert not any(map(can_be_won, hopeless))
+
+
 @given(seeds)
 def test_no_position_on_a_winning_line_is_called_hopeless(seed):
     start = dealt("yukon", seed)
