@@ -115,8 +115,8 @@ globals().update(MAIL)
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword")
+    {"NAME": "players.passwords.MinimumLength"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "/sign-in"
 ACCOUNT_ADAPTER = "players.adapter.Adapter"

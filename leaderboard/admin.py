@@ -6,16 +6,17 @@ from django.utils.html import format_html
 
 from leaderboard import results
 from leaderboard.models import Result
+from players.admin import JudgingAdmin
 
 
 @admin.register(Result)
-class ResultAdmin(admin.ModelAdmin[Result]):
+class ResultAdmin(JudgingAdmin):
     """Deals and logs are not here: staff play too, and must not see a sealed deal."""
 
     list_display = ("player", "daily", "figures", "suspicion", "judged", "board")
     list_filter = ("suspicion", "judged", "board")
     list_select_related = ("player", "deal", "attempt")
-    search_fields = ("player__name", "=attempt__id")
+    search_fields = ("player__name_key", "=attempt__id")
     ordering = ("-ranked_at",)
     readonly_fields = ("player", "daily", "figures", "suspicion", "board")
     fields = (*readonly_fields, "judged", "strike_reason")
@@ -28,12 +29,6 @@ class ResultAdmin(admin.ModelAdmin[Result]):
         attempt = result.attempt
         parts = (attempt.get_absolute_url(), attempt.placed, attempt.moves, attempt.milliseconds // 1000)
         return format_html('<a href="{}">{} placed, {} moves, {} s</a>', *parts)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Result | None = None) -> bool:
-        return False
 
     def save_model(self, request: HttpRequest, obj: Result, form: Any, change: bool) -> None:
         obj.judged = obj.judged or bool(obj.strike_reason)

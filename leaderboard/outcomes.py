@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games import dailies
 from games.looking import Look
+from games.races import standings
 from games.tags import clock
 from leaderboard.models import Board, Result
 from leaderboard.standings import Table
@@ -32,6 +33,15 @@ def listed(attempt_id: str) -> Result | None:
         .select_related("deal", "attempt")
         .first()
     )
+
+
+def place_in_race(look: Look) -> dict[str, Any] | None:
+    row = look.snapshot.row
+    if not (row.race_id and row.ranked):
+        return None
+    race = standings.shown(row.race_id)
+    rank = next((each["rank"] for each in race["standings"] if each["attempt"] == row.id), None)
+    return {"rank": rank, "count": len(race["standings"]), "is_final": race["status"] == "finished"}
 
 
 def share_text(look: Look, rank: dict[str, Any] | None) -> str:

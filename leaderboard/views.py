@@ -135,6 +135,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     listed = outcomes.listed(id)
     standing = outcomes.standing(listed) if listed else None
     context = {
+        "race_place": outcomes.place_in_race(look),
         "attempt": look.attempt(),
         "rules": game.rules,
         "is_own": look.is_own,

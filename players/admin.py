@@ -18,8 +18,23 @@ class PlayerForm(forms.ModelForm[Player]):
             raise forms.ValidationError(problem.detail) from None
 
 
+class JudgingAdmin(admin.ModelAdmin[Any]):
+    """Finds names in any letter case, and neither adds nor deletes."""
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return super().get_search_results(request, queryset, names.name_key(search_term))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
+class PlayerAdmin(JudgingAdmin):
     form = PlayerForm
     fields = ("name", "is_active", "is_bot", "joined_at")
     readonly_fields = ("joined_at",)
@@ -27,17 +42,6 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     list_filter = ("is_active", "is_bot", "is_staff")
     search_fields = ("name_key", "=id", "=email")
     ordering = ("-joined_at",)
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        return super().get_search_results(request, queryset, names.name_key(search_term))
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return False
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save()

@@ -24,10 +24,13 @@ class PublicPlayer(Schema):
 class NewPlayer(Schema):
     name: str | None = Field(default=None, description="At most 30 characters. Left out, one is made up.")
     bot: StrictBool = Field(default=False, description="Marks a program. Bots are never ranked among people.")
+    token: StrictBool = Field(
+        default=True, description="False makes no token, for a browser that has its cookie."
+    )
 
 
 class PlayerWithToken(PublicPlayer):
-    token: str = Field(description="Shown only this once.")
+    token: str | None = Field(description="Shown only this once.")
 
 
 class Me(PublicPlayer):
@@ -71,7 +74,7 @@ def create_player(request: HttpRequest, body: Body[NewPlayer] = NewPlayer()) -> 
     rates.GUESTS.spend(rates.address_of(request))
     with transaction.atomic():
         player = Player.objects.create_guest(body.name, is_bot=body.bot)
-        token = Token.objects.issue(player)
+        token = Token.objects.issue(player) if body.token else None
     if is_own_origin(request):
         sign_in(request, player)
     return Status(201, player.public() | {"token": token})

@@ -27,7 +27,8 @@ def language_of(request: HttpRequest) -> str:
 
 def language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.LANGUAGE_CODE = language_of(request)
+        # The admin site is in English, like the docs that explain it.
+        request.LANGUAGE_CODE = "en" if request.path.startswith("/admin/") else language_of(request)
         with translation.override(request.LANGUAGE_CODE):
             response = get_response(request)
         patch_vary_headers(response, ["Accept-Language", "Cookie"])

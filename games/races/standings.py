@@ -1,5 +1,7 @@
 """A race as anyone may see it: progress, and never cards."""
 
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 
 from games.models import Attempt, Race
@@ -9,7 +11,7 @@ def order(attempt: Attempt) -> tuple[bool, int, int, int]:
     return attempt.verified is False, -attempt.placed, attempt.hidden, attempt.milliseconds
 
 
-def shown(race_id: str) -> dict[str, object]:
+def shown(race_id: str) -> dict[str, Any]:
     race = get_object_or_404(Race.objects.select_related("deal", "host", "rematch"), id=race_id)
     deal, rematch = race.deal, getattr(race, "rematch", None)
     standings: list[dict[str, object]]

@@ -44,7 +44,7 @@ def plan_from_visible(game: Game) -> Plan:
 def _plan_blindly(blind: Game) -> Plan:
     if any(UNKNOWN in pile for pile in blind.position):
         return Plan(_by_sampling(blind) or _fall_back(blind, ()))
-    solution = search(blind, OPEN_WIDTH * 48**2 // game.rules.goal**2, redeals=False)
+    solution = search(blind, OPEN_WIDTH * 48**2 // blind.rules.goal**2, redeals=False)
     return Plan(solution.moves or _fall_back(blind, solution.best_effort))
 
 

@@ -56,6 +56,9 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     owner.get_by_role("button", name="Make a league").click()
     for page, name in zip(invited, ("Bjørg", "Cato"), strict=True):
         page.goto(owner.locator("#invite-link").text_content())
+        page.get_by_label("Your name").fill(owner.locator(".me").text_content())
+        page.get_by_role("button", name="Join the league").click()
+        expect(page.locator("[data-after] .refusal")).to_have_text("That name is taken.")
         page.get_by_label("Your name").fill(name)
         page.get_by_role("button", name="Join the league").click()
         expect(page.locator(".me")).to_have_text(name)
@@ -90,7 +93,7 @@ def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     for page in (host, rival):
         page.click("#resign")
         page.locator("#ask-resign").get_by_role("button", name="Resign").click()
-        page.locator("#result").get_by_role("link", name="To the race").click()
+        expect(page.locator("#result .tiles")).to_contain_text("Rank")
     expect(watcher.locator("#state")).to_have_text("The race is over.")
     for page in (host, rival):
         page.get_by_role("button", name="Rematch").click()

@@ -42,7 +42,7 @@ def test_one_browser_wins_the_daily_while_another_watches_and_sees_it_ranked(ope
             assert drawn(watcher) == settled(player)["piles"]
 
         for page in (player, watcher):
-            expect(page.locator("#result")).to_contain_text("You won!")
+            expect(page.locator("#result")).to_contain_text("Solved!")
         expect(own_game.locator("tbody tr").first).to_contain_text(settled(player)["player"]["name"])
         expect(own_game.locator("tbody tr.mine .place")).to_have_text("2")
 

@@ -36,7 +36,7 @@ def test_a_game_is_won_by_touch(open_page, game):
     page = open_page(**PHONE)
     sit_down(page, game=game, seed=SEED)
     play_out(page, hinted_line(game), tap)
-    expect(page.locator("#result")).to_contain_text("You won!")
+    expect(page.locator("#result")).to_contain_text("Solved!")
     assert settled(page)["seq"] == len(hinted_line(game))
 
 
@@ -161,7 +161,7 @@ def test_input_during_auto_finish_changes_nothing(open_page):
     page.mouse.up()
     assert int(figure(page, "placed").text_content()) < 52
     page.clock.resume()
-    expect(page.locator("#result")).to_contain_text("You won!")
+    expect(page.locator("#result")).to_contain_text("Solved!")
     assert [settled(page)[name] for name in ("status", "moves", "clean")] == ["won", len(LINE), True]
     assert len(set(page.evaluate("sent"))) == 1
 

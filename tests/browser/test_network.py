@@ -29,7 +29,7 @@ def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
     page.add_init_script(BAD_LINE)
     attempt = sit_down(page, game=game, seed=SEED)
     play_out(page, line)
-    expect(page.locator("#result")).to_contain_text("You won!")
+    expect(page.locator("#result")).to_contain_text("Solved!")
     assert page.evaluate("frames_seen") > 60
     assert settled(page)["status"] == "won"
     assert api(page, "GET", f"/attempts/{attempt['id']}/record")["moves"] == list(line)

@@ -19,7 +19,7 @@ export async function call(method, path, body) {
   try {
     response = await request(method, path, body);
     if (response.status === 401) {
-      response = await request("POST", "/players", {});
+      response = await request("POST", "/players", { token: false });
       if (response.ok) response = await request(method, path, body);
     }
     reply = response.status === 204 ? {} : await response.json();

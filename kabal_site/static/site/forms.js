@@ -3,10 +3,11 @@
  *
  * A field named `options.aces` nests, and one with `data-json` holds JSON. `data-ask` names a dialog
  * to agree to first, and `data-show` one that shows that field of the reply. `data-done` is a text to show
- * while staying. Without it or `data-then`, the page is loaded again. `data-on-change` needs no button.
+ * while staying. Without it or `data-then`, the page is loaded again. `data-on-change` needs no button,
+ * and `data-after` names such a form that must not stand refused.
  */
 import { call } from "./api.js";
-import { ask, byId } from "./page.js";
+import { ask, byId, pause } from "./page.js";
 import { kept } from "./storage.js";
 
 /** Sent only when ticked. A checkbox with no value is sent as true or false. @param {HTMLInputElement} field */
@@ -54,7 +55,12 @@ async function submit(form, api) {
   form.ariaBusy = "true";
   report(form, "");
   try {
-    const reply = await inTurn(() => call(method, path, bodyOf(form)));
+    const reply = await inTurn(async () => {
+      await pause(0); // Lets the form before this one report how it fared.
+      const refused = document.querySelector(`#${form.dataset.after} .refusal`);
+      if (refused) throw new Error(refused.textContent);
+      return call(method, path, bodyOf(form));
+    });
     const { then, show, done } = form.dataset;
     if (show) {
       byId(show).querySelector("[data-field]")?.replaceChildren(reply[show]);
