@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import resource
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -40,12 +41,21 @@ def wait_for_rest(site):
 async def measure(site, server, scenarios, seconds):
     crowd, found = Crowd(site, server, seconds), {}
     for scenario in scenarios:
+        began = time.monotonic()
         found[scenario] = await getattr(crowd, scenario)()
         crowd.leave()
         await asyncio.sleep(1)
         while crowd.process.cpu_percent(1) > 20:
             pass
-        print(" ", getattr(server, "name", "kabal"), scenario, found[scenario], file=sys.stderr, flush=True)
+        print(
+            " ",
+            getattr(server, "name", "kabal"),
+            scenario,
+            found[scenario],
+            f"({time.monotonic() - began:.0f} s)",
+            file=sys.stderr,
+            flush=True,
+        )
     return found
 
 

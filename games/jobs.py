@@ -8,7 +8,7 @@ from games.worker import job
 BATCH = 200
 
 
-@job(every=0.5)
+@job(every=1)
 def close_deals() -> bool:
     overdue = Attempt.objects.filter(ended=False, ranked=True, deal__closes_at__lte=timezone.now())
     ids = list(overdue.values_list("id", flat=True)[:BATCH])
@@ -28,7 +28,7 @@ def verify_leftovers() -> bool:
     return bool(ids)
 
 
-@job(every=0.2)
+@job(every=0.2, when=Race.objects.filter(started=False, starts_at__isnull=False))
 def start_races() -> bool:
     for race_id in Race.objects.filter(started=False, starts_at__lte=timezone.now()).values_list(
         "id", flat=True

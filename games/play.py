@@ -115,7 +115,7 @@ class Ledger:
             (row.id, index, text, elapsed, *hint) for index, (text, hint) in enumerate(log, row.seq)
         ]
         milliseconds = elapsed if any(stops_the_clock(text) for text, _ in log) else row.milliseconds
-        after = Snapshot(row._replace(seq=game.seq, milliseconds=milliseconds), game, before.sealed)
+        after = Snapshot.of(row._replace(seq=game.seq, milliseconds=milliseconds), game, before.sealed)
         self.attempts[row.id] = self.changed[row.id] = after
         return after
 

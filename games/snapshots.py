@@ -69,13 +69,17 @@ class Snapshot:
     row: Row
     game: Game
     sealed: bool
+    legal: list[str] = field(repr=False)
+    figures: Figures
     frames: dict[object, str] = field(default_factory=dict, repr=False)
-    legal: list[str] = field(init=False, repr=False)
-    figures: Figures = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.legal = legal_moves(self.game)
-        self.figures = figures(self.game, self.legal)
+    @classmethod
+    def of(cls, row: Row, game: Game, sealed: bool, known: "Snapshot | None" = None) -> "Snapshot":
+        """`known` spares finding the legal moves again, if it has the same game."""
+        if known and known.game is game:
+            return cls(row, game, sealed, known.legal, known.figures)
+        legal = legal_moves(game)
+        return cls(row, game, sealed, legal, figures(game, legal))
 
     @property
     def overdue(self) -> bool:
@@ -87,16 +91,16 @@ class GameCache:
     """The latest committed game of recent attempts. Logs only grow, so it is old at worst, never wrong."""
 
     def __init__(self) -> None:
-        self.games: OrderedDict[str, Game] = OrderedDict()
+        self.games: OrderedDict[str, Snapshot] = OrderedDict()
         self.lock = threading.Lock()
 
-    def get(self, attempt_id: str) -> Game | None:
+    def get(self, attempt_id: str) -> Snapshot | None:
         return self.games.get(attempt_id)
 
     def keep(self, snapshots: Iterable[Snapshot]) -> None:
         with self.lock:
             for snapshot in snapshots:
-                self.games[snapshot.row.id] = snapshot.game
+                self.games[snapshot.row.id] = snapshot
                 self.games.move_to_end(snapshot.row.id)
             while len(self.games) > CACHED_GAMES:
                 self.games.popitem(last=False)
@@ -114,7 +118,8 @@ def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
     rows, games = [], {}
     for *columns, seed in attempts.values_list(*COLUMNS, "deal__seed"):
         row = Row(*columns)
-        game = cached[row.id]
+        known = cached[row.id]
+        game = known and known.game
         rows.append(row)
         games[row.id] = game if game and game.seq <= row.seq else deal(rules_for(row.game, row.options), seed)
     missing = _entries_between(
@@ -123,13 +128,13 @@ def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
     now, snapshots = timezone.now(), {}
     for row in rows:
         try:
-            game = replay(games[row.id], missing.get(row.id, ()))
+            game = replay(games[row.id], missing[row.id]) if row.id in missing else games[row.id]
         except Refusal:
             game = None
         if game is None or game.seq != row.seq:
             logger.error("The stored log of attempt %s does not replay.", row.id)
         else:
-            snapshots[row.id] = Snapshot(row, game, is_sealed(row.closes_at, now))
+            snapshots[row.id] = Snapshot.of(row, game, is_sealed(row.closes_at, now), cached[row.id])
     cache.keep(snapshots.values())
     return snapshots
 

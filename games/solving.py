@@ -57,7 +57,7 @@ def make_dailies() -> bool:
     return False
 
 
-@job(every=0.3, yielding=True)
+@job(every=1, yielding=True)
 def keep_spares() -> bool:
     counts = {rules: stock.spares(rules).count() for rules in map(rules_for, GAMES)}
     scarcest = min(counts, key=counts.__getitem__)
@@ -69,7 +69,7 @@ def keep_spares() -> bool:
     return True
 
 
-@job(every=0.2, yielding=True)
+@job(every=0.2, yielding=True, when=Wish.objects.all())
 def grant_wishes() -> bool:
     """One seed at a time, in turns, so that hard options hold up nobody else."""
     wish = Wish.objects.order_by("tried_at").first()
@@ -93,7 +93,7 @@ def digest(game: Game) -> str:
     return hashlib.sha256(repr((game.redeals, [*map(as_seen, game.position)])).encode()).hexdigest()
 
 
-@job(every=0.03)
+@job(every=0.04, when=HintRequest.objects.filter(state=HintRequest.State.ASKED))
 def give_hints() -> bool:
     warm_up()
     awaited_since = timezone.now() - timedelta(seconds=settings.HINT_PATIENCE)
@@ -101,6 +101,8 @@ def give_hints() -> bool:
     # The newest first: in a rush, the oldest would be late anyway, and make the next one late too.
     request = waiting.order_by("-asked_at").first()
     if request is None:
+        too_late = HintRequest.objects.filter(state=HintRequest.State.ASKED, asked_at__lt=awaited_since)
+        too_late.update(state=HintRequest.State.TAKEN)
         return False
     same = HintRequest.objects.filter(pk=request.pk, asked_at=request.asked_at)
     if same.filter(state=HintRequest.State.ASKED).update(state=HintRequest.State.TAKEN):
@@ -119,7 +121,7 @@ def give_hints() -> bool:
     return True
 
 
-@job(every=0.3, yielding=True)
+@job(every=0.3, yielding=True, when=Analysis.objects.filter(verdict=""))
 def analyse_games() -> bool:
     """A claim runs out, so the analysis of a worker that died is taken up again."""
     due = Analysis.objects.filter(verdict="", due_at__lte=timezone.now())

@@ -6,9 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from django.db import InterfaceError, OperationalError, connection
+from django.db.models import QuerySet
 from django.utils.module_loading import autodiscover_modules
 
 logger = logging.getLogger(__name__)
@@ -16,14 +17,17 @@ logger = logging.getLogger(__name__)
 # Does a bounded piece of work, and says whether there may be more at once.
 Step = Callable[[], bool]
 
-jobs: dict[Step, tuple[float, bool]] = {}
+jobs: dict[Step, tuple[float, bool, QuerySet[Any] | None]] = {}
 
 
-def job(*, every: float, yielding: bool = False) -> Callable[[Step], Step]:
-    """Registers a function of an app's `jobs`, with its pause in seconds. A yielding one gets CPU last."""
+def job(*, every: float, yielding: bool = False, when: QuerySet[Any] | None = None) -> Callable[[Step], Step]:
+    """Registers a function of an app's `jobs`, with its pause in seconds. A yielding one gets CPU last.
+
+    It runs only `when` that query has rows, which is far cheaper to ask than anything built anew by the ORM.
+    """
 
     def register(step: Step) -> Step:
-        jobs[step] = every, yielding
+        jobs[step] = every, yielding, when
         return step
 
     return register
@@ -38,12 +42,19 @@ def start() -> None:
         threading.Thread(target=_repeat, args=[step, *manner], name=step.__name__, daemon=True).start()
 
 
-def _repeat(step: Step, pause: float, yielding: bool) -> NoReturn:
+def _has_rows(sql: str, parameters: tuple[Any, ...]) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return bool(cursor.fetchall())
+
+
+def _repeat(step: Step, pause: float, yielding: bool, when: QuerySet[Any] | None) -> NoReturn:
     if yielding and sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
         os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+    probe = None if when is None else when.values("pk")[:1].query.sql_with_params()
     while True:
         try:
-            if not step():
+            if (probe and not _has_rows(*probe)) or not step():
                 time.sleep(pause)
             continue
         except (OperationalError, InterfaceError) as error:
