@@ -7,8 +7,6 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
-
 from benchmarks.crowd import Crowd, Game
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
@@ -33,9 +31,8 @@ class Baseline(Site):
 
 def wait_for_rest(site):
     """A new site's worker first picks tomorrow's dailies and its spare deals."""
-    [worker] = psutil.Process(site.process.pid).children()
-    while worker.cpu_percent(2) > 20:
-        pass
+    while site.python("print(Deal.objects.count())") != "44":
+        time.sleep(5)
 
 
 async def measure(site, server, scenarios, seconds):
@@ -113,7 +110,7 @@ def plot(by_database):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=8, help="for each scenario")
+    parser.add_argument("--seconds", type=float, default=6, help="for each scenario")
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     arguments, by_database = parser.parse_args(), {}
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)

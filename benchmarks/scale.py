@@ -23,7 +23,7 @@ BATCH = 2000
 
 
 def fill(count):
-    """Open attempts that have played up to 40 moves, some with an undo, at random paces."""
+    """Open attempts that have played up to 30 moves, some with an undo, at random paces."""
     from django.core.management import call_command
     from django.db import connection, transaction
     from django.utils import timezone
@@ -39,7 +39,7 @@ def fill(count):
     daily = Deal.of(dealt().rules, SEED, date=dailies.today() - timedelta(days=1), closes_at=now)
     daily.save()
     logs = [
-        (*[line[0], "undo"] * undos, *line[:length]) for length in range(1, 41) for undos in (0, 0, 0, 1, 2)
+        (*[line[0], "undo"] * undos, *line[:length]) for length in range(1, 31) for undos in (0, 0, 0, 1, 2)
     ]
     columns = {log: dict(zip(FIGURE_COLUMNS, figures(replay(dealt(), log)), strict=True)) for log in logs}
     for start in range(0, count, BATCH):

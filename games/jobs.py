@@ -1,7 +1,8 @@
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import play, solving, verification  # noqa: F401 (solving registers its jobs)
-from games.models import Attempt, Race
+from games.models import Attempt, Deal, Race
 from games.races import rooms
 from games.worker import job
 
@@ -10,8 +11,14 @@ BATCH = 200
 
 @job(every=1)
 def close_deals() -> bool:
-    overdue = Attempt.objects.filter(ended=False, ranked=True, deal__closes_at__lte=timezone.now())
-    ids = list(overdue.values_list("id", flat=True)[:BATCH])
+    open_ranked = Attempt.objects.filter(ended=False, ranked=True)
+    recent = Deal.objects.filter(id__gte=open_ranked.order_by("deal_id").values("deal_id")[:1])
+    with_open_attempts = recent.filter(Exists(open_ranked.filter(deal=OuterRef("id"))))
+    due = with_open_attempts.filter(closes_at__lte=timezone.now()).first()
+    # In the order of the key, so that each batch touches few pages of the database.
+    ids = (
+        list(open_ranked.filter(deal=due).order_by("id").values_list("id", flat=True)[:BATCH]) if due else []
+    )
     if ids:
         outcomes = play.time_out(ids)
         # A log that no longer replays cannot take its timeout. Ending it lets verification say so.

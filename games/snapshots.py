@@ -122,9 +122,8 @@ def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
         game = known and known.game
         rows.append(row)
         games[row.id] = game if game and game.seq <= row.seq else deal(rules_for(row.game, row.options), seed)
-    missing = _entries_between(
-        [(row.id, games[row.id].seq, row.seq) for row in rows if games[row.id].seq < row.seq]
-    )
+    spans = {row.id: range(games[row.id].seq, row.seq) for row in rows}
+    missing = _entries_between({id_: span for id_, span in spans.items() if span})
     now, snapshots = timezone.now(), {}
     for row in rows:
         try:
@@ -139,13 +138,17 @@ def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
     return snapshots
 
 
-def _entries_between(spans: list[tuple[str, int, int]]) -> dict[str, list[str]]:
+def _entries_between(spans: dict[str, range]) -> dict[str, list[str]]:
+    """Whole logs come in one plain query, and the ends of cached ones by a condition for each."""
+    conditions = [Q(attempt_id=id_, index__gte=span.start) for id_, span in spans.items() if span.start]
+    if whole := [id_ for id_, span in spans.items() if not span.start]:
+        conditions.append(Q(attempt_id__in=whole))
     logs = defaultdict(list)
-    for start in range(0, len(spans), 100):  # SQLite limits how deep a condition may nest.
-        wanted = (
-            Q(attempt_id=id_, index__gte=low, index__lt=high) for id_, low, high in spans[start : start + 100]
-        )
-        entries = Entry.objects.filter(reduce(operator.or_, wanted)).order_by("attempt_id", "index")
-        for attempt_id, text in entries.values_list("attempt_id", "text"):
-            logs[attempt_id].append(text)
+    for start in range(0, len(conditions), 100):  # SQLite limits how deep a condition may nest.
+        entries = Entry.objects.filter(reduce(operator.or_, conditions[start : start + 100]))
+        for attempt_id, index, text in entries.order_by("attempt_id", "index").values_list(
+            "attempt_id", "index", "text"
+        ):
+            if index in spans[attempt_id]:
+                logs[attempt_id].append(text)
     return logs

@@ -27,8 +27,8 @@ from games.worker import job
 logger = logging.getLogger(__name__)
 
 # Beam widths for shortening a line. Someone is waiting for all but tomorrow's daily.
-QUICKLY, THOROUGHLY = 400, 10_000
-SPARES_A_GAME = 20
+QUICKLY, THOROUGHLY = 400, 3000
+SPARES_A_GAME, URGENT_BELOW = 20, 4
 WISH_LIFE = timedelta(minutes=10)
 ANALYSIS_SECONDS = 20
 ANALYSIS_LEASE = timedelta(seconds=2 * ANALYSIS_SECONDS)
@@ -66,7 +66,7 @@ def keep_spares() -> bool:
     warm_up()
     if deal := winnable(scarcest, [random_seed()], QUICKLY, spare=True):
         deal.save()
-    return True
+    return counts[scarcest] < URGENT_BELOW
 
 
 @job(every=0.2, yielding=True, when=Wish.objects.all())

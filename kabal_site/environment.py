@@ -102,7 +102,7 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     if "sqlite" in config["ENGINE"]:
         # FULL syncs every commit to disk, so an acknowledged move survives a power cut.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
         return config | {"OPTIONS": options}
     pool = {"min_size": 1, "max_size": 16, "timeout": 3}

@@ -30,10 +30,8 @@ def inspect(results: Sequence[Result], logs: Logs) -> None:
             result.log_digest = int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
         if result.board == Board.PEOPLE and is_too_fast(result.attempt, len(moves)):
             result.suspicion = Suspicion.PACE
-    known = set()
-    for deal_id, digest in {(result.deal_id, result.log_digest) for result in results if result.log_digest}:
-        if Result.objects.filter(deal_id=deal_id, log_digest=digest).exists():
-            known.add((deal_id, digest))
+    played = {(result.deal_id, result.log_digest) for result in results if result.log_digest}
+    known = {pair for pair in played if Result.objects.filter(deal_id=pair[0], log_digest=pair[1]).exists()}
     for result in results:
         if (result.deal_id, result.log_digest) in known and result.board == Board.PEOPLE:
             result.suspicion = Suspicion.COPY

@@ -23,7 +23,7 @@ class Result(models.Model):
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="result")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="results", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="results")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
     board = models.CharField(max_length=8, choices=Board)
     score = models.BigIntegerField()
     milliseconds = models.PositiveBigIntegerField()
@@ -45,6 +45,7 @@ class Result(models.Model):
             ),
             models.Index(fields=["deal", "log_digest"], name="results_by_log"),
         ]
+        constraints = [models.UniqueConstraint(fields=["player", "deal"], name="one_result_a_daily")]
 
     def __str__(self) -> str:
         return f"Result of {self.attempt_id}"

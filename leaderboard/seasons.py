@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from django.db import models
+from django.db import connection, models, transaction
 
 from leaderboard.models import League, Total
 from leaderboard.points import Period, Sum, add_up, daily_points
 from leaderboard.standings import PAGE_SIZE
 from players.models import Player
 
-BATCH = 500
+BATCH = 1000
+STORE = f"""
+    INSERT INTO {Total._meta.db_table} ("table", player_id, points, days) VALUES (%s, %s, %s, %s)
+    ON CONFLICT ("table", player_id) DO UPDATE SET points = excluded.points, days = excluded.days
+"""
 
 
 class Place(NamedTuple):
@@ -62,16 +66,10 @@ class Season:
                 del sums[player_id]
         for start in range(0, len(gone), BATCH):
             stored.filter(player__in=gone[start : start + BATCH]).delete()
-        changed = (
-            Total(table=self.key, player_id=player_id, **each._asdict()) for player_id, each in sums.items()
-        )
+        changed = ((self.key, player_id, *sums[player_id]) for player_id in sorted(sums))
         while batch := list(islice(changed, BATCH)):
-            Total.objects.bulk_create(
-                batch,
-                update_conflicts=True,
-                unique_fields=["table", "player"],
-                update_fields=["points", "days"],
-            )
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.executemany(STORE, batch)
 
     def places(self, viewer: Player | None, start: int = 0, size: int = PAGE_SIZE) -> Places:
         if self.league:

@@ -144,7 +144,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='attempt',
-            index=models.Index(condition=models.Q(('ended', False), ('ranked', True)), fields=['deal'], name='attempts_to_close'),
+            index=models.Index(condition=models.Q(('ended', False), ('ranked', True)), fields=['deal', 'id'], name='attempts_to_close'),
         ),
         migrations.AddIndex(
             model_name='attempt',

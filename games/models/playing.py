@@ -95,7 +95,9 @@ class Attempt(models.Model):
         indexes = [
             models.Index(fields=["player", "started_at"], name="attempts_by_player"),
             models.Index(fields=["changed_at"], condition=Q(ended=False), name="attempts_in_play"),
-            models.Index(fields=["deal"], condition=Q(ended=False, ranked=True), name="attempts_to_close"),
+            models.Index(
+                fields=["deal", "id"], condition=Q(ended=False, ranked=True), name="attempts_to_close"
+            ),
             models.Index(fields=["id"], condition=Q(ended=True, verified=None), name="attempts_to_verify"),
         ]
 

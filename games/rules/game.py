@@ -1,6 +1,7 @@
 """A game is a seed and a log. `play` is the one step from a game to the next, live or replayed."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from games.rules.base import Rules
@@ -47,6 +48,7 @@ class Game(NamedTuple):
         return self.given_up or self.is_won
 
 
+@lru_cache(maxsize=64)  # Thousands of games start from the same daily.
 def deal(rules: Rules, seed: str, layout: Position | None = None) -> Game:
     position = rules.deal(seed) if layout is None else layout
     return Game(rules, seed, position, rules.placed(position))

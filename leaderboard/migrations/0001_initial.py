@@ -87,10 +87,11 @@ class Migration(migrations.Migration):
                 ('judged', models.BooleanField(default=False, help_text='Tick this to clear a suspicion and let the result stand.')),
                 ('strike_reason', models.CharField(blank=True, help_text='Any text here strikes the result. Its player can read it.', max_length=200)),
                 ('deal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='results', to='games.deal')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to=settings.AUTH_USER_MODEL)),
+                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='results', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'indexes': [models.Index(fields=['deal', 'board', 'score', 'milliseconds', 'attempt', 'is_clean'], name='standings'), models.Index(fields=['deal', 'log_digest'], name='results_by_log')],
+                'constraints': [models.UniqueConstraint(fields=('player', 'deal'), name='one_result_a_daily')],
             },
         ),
         migrations.CreateModel(
