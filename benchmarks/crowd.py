@@ -18,7 +18,8 @@ class Game:
     def __init__(self, site, seq=0):
         self.player = site.guest()
         attempt = self.player.start(game="yukon", seed=SEED)
-        self.player.play(attempt, *(CYCLE[index % len(CYCLE)] for index in range(seq)))
+        if seq:
+            self.player.play(attempt, *(CYCLE[index % len(CYCLE)] for index in range(seq)))
         self.id, self.seq = attempt["id"], seq
 
     async def send_move(self, socket):
@@ -41,8 +42,8 @@ class Crowd:
         """With its children, so that Kabal pays for its worker."""
         return sum(sum(each.cpu_times()[:2]) for each in [self.process, *self.process.children()])
 
-    async def open(self, game, playing=False):
-        address = f"ws://127.0.0.1:{self.server.port}/ws/v1/attempts/{game.id}"
+    async def open(self, game, playing=False, server=None):
+        address = f"ws://127.0.0.1:{(server or self.server).port}/ws/v1/attempts/{game.id}"
         headers = game.player.headers if playing else {}
         socket = await connect(
             address,
@@ -100,11 +101,11 @@ class Crowd:
 
         return count * await self.per_cpu_second([step])
 
-    async def latency(self, rate=100, games=50):
+    async def latency(self, rate=100, games=50, watched_on=None):
         """From when a move is due, so a server that falls behind is charged for the wait."""
 
         async def pair(number, game, player, watcher):
-            for turn in range(int(self.seconds * rate / games)):
+            for turn in range(int(2 * self.seconds * rate / games)):
                 due = start + (turn * games + number) / rate
                 await asyncio.sleep(due - time.monotonic())
                 await game.send_move(player)
@@ -113,7 +114,10 @@ class Crowd:
                 await player.recv()
 
         made = [Game(self.site) for _ in range(games)]
-        pairs = [(game, await self.open(game, playing=True), await self.open(game)) for game in made]
+        pairs = [
+            (game, await self.open(game, playing=True), await self.open(game, server=watched_on))
+            for game in made
+        ]
         start, delays = time.monotonic() + 0.5, []
         await asyncio.gather(*(pair(number, *each) for number, each in enumerate(pairs)))
         return statistics.median(delays), statistics.quantiles(delays, n=100)[-1]

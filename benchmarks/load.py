@@ -56,12 +56,23 @@ async def measure(site, server, scenarios, seconds):
     return found
 
 
+async def across(site, other, seconds):
+    crowd = Crowd(site, site, seconds)
+    delays = await crowd.latency(watched_on=other)
+    crowd.leave()
+    return delays
+
+
 def compare(settings, scenarios, seconds):
     with Site(**settings) as site:
         wait_for_rest(site)
         with site.socket(f"/attempts/{Game(site, 40).id}") as socket:
             shared = site.settings | {"FRAME_BYTES": len(socket.connection.recv()), "PYTHONPATH": ROOT}
         results = {"Kabal": asyncio.run(measure(site, site, [*scenarios, "late_move"], seconds))}
+        if "REDIS_URL" in settings and "latency" in scenarios:
+            with Site("--no-worker", **site.settings) as other:
+                p50, p99 = asyncio.run(across(site, other, seconds))
+            print(f"To a watcher on another process: p50 {p50:.1f} ms, p99 {p99:.1f} ms.")
         for name in ("bare", "textbook"):
             with Baseline(name, **shared) as server:
                 # The textbook's layer scans every channel at each message, and takes minutes over 5,000.

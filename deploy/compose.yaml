@@ -9,7 +9,7 @@ x-kabal: &kabal
     DATABASE_URL: postgres://kabal:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/kabal
     REDIS_URL: redis://redis:6379/0
     KABAL_SECRET_KEY: ${KABAL_SECRET_KEY:?set it in deploy/.env}
-    KABAL_TRUSTED_PROXIES: 172.29.0.0/24
+    KABAL_TRUSTED_PROXIES: 172.29.0.0/24,${KABAL_TRUSTED_PROXIES:-}
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }

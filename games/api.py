@@ -93,7 +93,7 @@ def get_attempt(request: HttpRequest, id: str) -> object:
 @router.post("/attempts/{id}/moves", response=schemas.Attempt, auth=PLAYERS_ONLY)
 def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     """Add entries to your log. The reply comes after the commit, and a retry is safe."""
-    rates.MOVES.spend(request.auth.id)
+    rates.MOVES.spend(request.auth.id, body.cost())
     submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
     [outcome] = play.submit([advice.with_advice(submission, time.monotonic())])
     if outcome.refusal or outcome.snapshot is None:

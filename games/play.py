@@ -39,6 +39,8 @@ def submit(submissions: Sequence[Submission]) -> list[Outcome]:
         verification.verify([snapshot.row.id for snapshot in changed if snapshot.game.is_over])
     except DatabaseError as error:  # The moves are safe, and the worker finds what is left to verify.
         logger.warning("Verification has to wait: %s", error)
+    except Exception:
+        logger.exception("Verification failed.")
     doorbell.ring(changed)
     return outcomes
 
@@ -99,8 +101,9 @@ class Ledger:
         if not span:
             return []
         stored = Entry.objects.filter(attempt_id=submission.attempt_id, index__range=(span[0], span[-1]))
+        rows = stored.order_by("index").values_list("text", "hint", "winnable")
         return [
-            *((entry.text, Hint(entry.hint, entry.winnable)) for entry in stored.order_by("index")),
+            *((text, Hint(move, winnable)) for text, move, winnable in rows),
             *(
                 (text, Hint(move, winnable))
                 for attempt_id, index, text, _, move, winnable in self.entries

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, StrictInt
 
 from games.refusals import as_problem
 from games.rules.errors import Refusal, gettext_noop
+from games.rules.notation import MAX_ENTRIES
 from games.snapshots import Snapshot
 from games.visibility import shown_to_player
 from players.problems import Problem, not_found
@@ -15,6 +16,10 @@ from players.problems import Problem, not_found
 class Moves(BaseModel):
     after: StrictInt = Field(ge=0, description="The `seq` that you last saw.")
     moves: list[str] = Field(description="Log entries, such as `t3:4-t5` or `undo`.")
+
+    def cost(self) -> int:
+        """Against the player's rate: a long log is more work, also when it is only repeated."""
+        return 1 + min(len(self.moves), MAX_ENTRIES) // 50
 
 
 class Hint(NamedTuple):

@@ -71,20 +71,28 @@ def lines() -> Iterator[object]:
 def _signed_in() -> Iterator[object]:
     """A guest is nothing but a session. Stored plainly, it can be signed anew with another site's key."""
     sessions = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    any_signed = any_found = False
     while batch := [(session, session.get_decoded()) for session in islice(sessions, BATCH)]:
         players = Player.objects.in_bulk([data.get(auth.SESSION_KEY, "") for _, data in batch])
+        any_found, any_signed = True, any_signed or any(data for _, data in batch)
         for session, data in batch:
             player = players.get(data.get(auth.SESSION_KEY, ""))
             if player and data.get(auth.HASH_SESSION_KEY) == player.get_session_auth_hash():
                 yield session.session_key, player.id, session.expire_date
+    if any_found and not any_signed:
+        raise BackupError("it would lose every guest, as no session matches this KABAL_SECRET_KEY")
 
 
 def write(path: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     if path.exists() and path.stat().st_size:
-        with path.open("rb") as file:
-            if file.read(2) != b"\x1f\x8b":
-                raise BackupError("it exists and is not a backup, so it is left alone")
+        try:
+            with gzip.open(path) as earlier:
+                is_backup = earlier.read(15) == b'{"kabal_backup"'
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            is_backup = False
+        if not is_backup:
+            raise BackupError("it exists and is not a backup, so it is left alone")
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(handle, "wb") as file:

@@ -105,9 +105,17 @@ def database(folder: Path) -> dict[str, Any]:
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
         return config | {"OPTIONS": options}
-    pool = {"min_size": 1, "max_size": 16, "timeout": 3}
+    # Without a short reconnect_timeout, the pool would back off for minutes after a long outage.
+    pool = {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 3}
+    # A database that falls silent must give an error, or every move would wait behind it.
+    patience = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    }
     return config | {
-        "OPTIONS": {"connect_timeout": 5, "pool": pool} | config.get("OPTIONS", {}),
+        "OPTIONS": patience | {"pool": pool} | config.get("OPTIONS", {}),
         "CONN_HEALTH_CHECKS": True,
     }
 

@@ -43,6 +43,9 @@ def tidy_query(get_response: Handler) -> Handler:
 class Problems(MiddlewareMixin):
     """Pages refuse with the same exception as the API, and the API never answers in plain text."""
 
+    # As the innermost, this keeps all middleware on one thread, instead of a hop for each.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError | InterfaceError):
             return show_problem(request, try_again())

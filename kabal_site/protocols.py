@@ -28,6 +28,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
+        # A reply's head and body are written apart, and the body would wait 40 ms for an acknowledgement.
+        self.channel.transport.setTcpNoDelay(True)
         if length and length > MAX_BYTES:
             self.refuse()
 
@@ -86,12 +88,17 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:  # noqa: N802
         # The HTTP channel that made the handshake would otherwise live on, and resume what we pause.
         self.transport.unregisterProducer()
-        self.transport.setTcpNoDelay(True)
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_SEND_BUFFER)
 
     def onMessageFrameData(self, payload: bytes) -> None:  # noqa: N802
-        if self.message_data_total_length <= MAX_BYTES:
+        if payload and self.message_data_total_length <= MAX_BYTES:
             super().onMessageFrameData(payload)
+
+    def onPing(self, payload: bytes) -> None:  # noqa: N802
+        if self.unsent() > MOST_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().onPing(payload)
 
     def onMessageEnd(self) -> None:  # noqa: N802
         if self.failedByMe:

@@ -25,6 +25,14 @@ def unwrap(scope: Scope) -> None:
                 break
             if not is_trusted(scope["client"][0]):
                 break
+    if scope["path"] in (
+        "/healthz",
+        "/metrics",
+    ):  # Probes call a process by an address that the site does not know.
+        scope["headers"] = [
+            *(pair for pair in scope["headers"] if pair[0] != b"host"),
+            (b"host", b"localhost"),
+        ]
     # This server speaks no TLS, so an https site is behind something that does, unless that says otherwise.
     if scope["type"] == "http" and settings.SECURE_SSL_REDIRECT:
         scope["scheme"] = "http" if (b"x-forwarded-proto", b"http") in scope["headers"] else "https"

@@ -32,8 +32,8 @@ class Rate(NamedTuple):
             return 0
         return math.ceil(self.seconds - elapsed) if used > self.most else 0
 
-    def spend(self, who: str) -> None:
-        if seconds := self.wait(who):
+    def spend(self, who: str, amount: int = 1) -> None:
+        if seconds := self.wait(who, amount):
             raise too_often(seconds)
 
 

@@ -103,7 +103,7 @@ class AttemptSocket(Socket):
     async def submit(self, moves: Moves) -> Outcome:
         if self.viewer.player_id != hub.newest[self.attempt_id].row.player_id:
             raise NotYours
-        await self.spend_on_move()
+        await self.spend(moves.cost())
         submission = Submission(self.attempt_id, self.viewer.player_id, moves.after, read_log(moves.moves))
         if advice.asks_for_hint(submission):
             submission = await advisers.run(self.with_advice, submission, time.monotonic())
@@ -113,14 +113,14 @@ class AttemptSocket(Socket):
         with translation.override(self.language):
             return advice.with_advice(submission, arrived)
 
-    async def spend_on_move(self) -> None:
+    async def spend(self, cost: int) -> None:
         """Takes its share of the player's rate ahead, so that Redis is not asked at each move."""
-        if not self.allowance and settings.RATE_LIMITS:
-            if seconds := await readers.run(rates.MOVES.wait, self.viewer.player_id or "", ALLOWANCE):
+        if self.allowance < cost and settings.RATE_LIMITS:
+            if seconds := await readers.run(rates.MOVES.wait, self.viewer.player_id or "", cost + ALLOWANCE):
                 with translation.override(self.language):
                     raise rates.too_often(seconds)
-            self.allowance = ALLOWANCE
-        self.allowance -= 1
+            self.allowance += cost + ALLOWANCE
+        self.allowance -= cost
 
     def reply_frame(self, outcome: Outcome, reply_to: object) -> str:
         snapshot = outcome.snapshot

@@ -171,8 +171,8 @@ class Hub:
             )
         }
         audience.note(doorbell.THIS_PROCESS, counts)
-        await doorbell.ring_others([], counts)
         await self._refresh(list(self.watchers))
+        await doorbell.ring_others([], counts)
         waiting = list(self.held_back)
         for start in range(0, len(waiting), READ_AT_ONCE):
             deal_ids, player_ids = zip(*waiting[start : start + READ_AT_ONCE], strict=True)

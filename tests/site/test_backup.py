@@ -7,7 +7,9 @@ import httpx
 import pytest
 from django.apps import apps
 
+from games.models import Deal
 from kabal_site import backup
+from players.models import Player
 from tests.support.bots import Bots
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
@@ -30,19 +32,25 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
         bots.play_on(45)
         tables = [f"/api/v1/leaderboards/yukon/{attempt['date']}{period}" for period in ("", "/week")]
         until(lambda: all(len(old.http.get(table).json()["entries"]) == len(bots.all) for table in tables))
-        entries = bots.entries()
+        entries, acknowledged = (
+            bots.entries(),
+            [{id_: list(log) for id_, log in bot.acknowledged.copy().items()} for bot in bots.all],
+        )
         assert old.kabal("backup", file).returncode == 0
         assert bots.entries() > entries
+        wrong_key = kabal("backup", tmp_path / "other", **old.settings | {"KABAL_SECRET_KEY": "another"})
+        assert "would lose every guest" in wrong_key.stderr
         wanted = [old.http.get(path).json() for path in (*tables, "/api/v1/dailies")]
     assert file.stat().st_mode & 0o077 == 0
     assert kabal("restore", file, **large).returncode == 0
     with Site(**large) as new:
         assert [new.http.get(path).json() for path in (*tables, "/api/v1/dailies")] == wanted
         assert player.at(new).play(attempt, attempt["legal"][0], "resign")["seq"] == 3
-        for bot in bots.all:
-            for attempt_id, log in bot.acknowledged.items():
-                stored = bot.guest.at(new).get(f"/attempts/{attempt_id}/steps").json().get("moves", [])
-                assert stored == log[: len(stored)]
+        for bot, logs in zip(bots.all, acknowledged, strict=True):
+            for attempt_id, log in logs.items():
+                assert (
+                    bot.guest.at(new).get(f"/attempts/{attempt_id}/steps").json()["moves"][: len(log)] == log
+                )
         assert httpx.get(f"{new.url}/api/v1/me", cookies=cookies, trust_env=False).status_code == 200
         assert new.guest().start(game="yukon")["seq"] == 0
         assert new.kabal("reverify").returncode == new.kabal("backup", file).returncode == 0
@@ -64,6 +72,18 @@ def test_a_bad_backup_is_refused_and_leaves_the_site_as_it_was(tmp_path, damage,
     done = kabal("restore", tmp_path / "bad", KABAL_DATA_DIR=tmp_path)
     assert (done.returncode, cause in done.stderr, len(done.stderr.splitlines())) == (1, True, 1)
     assert not (tmp_path / "kabal.sqlite3").exists()
+
+
+def test_a_restore_that_fails_half_way_changes_nothing(daily, tmp_path):
+    data = gzip.decompress((RELEASED[0] / "site.backup").read_bytes())
+    (tmp_path / "odd").write_bytes(gzip.compress(data.replace(b'"strike_reason"', b'"from_the_future"')))
+    with pytest.raises(backup.BackupError, match="column"):
+        backup.restore(tmp_path / "odd")
+    assert (
+        Deal.objects.count(),
+        Deal.objects.filter(id=daily.id, seed=daily.seed).count(),
+        Player.objects.count(),
+    ) == (2, 1, 0)
 
 
 def test_a_backup_covers_every_table_that_lasts():

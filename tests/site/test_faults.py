@@ -75,6 +75,7 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
             cluster.redis.start()
             bots.play_on()
 
+            bots.forget_refusals()
             cluster.postgres.stop(signal.SIGQUIT)  # As in a crash: no checkpoint, and recovery at the start.
             time.sleep(0.5)
             acknowledged = bots.entries()
@@ -85,7 +86,11 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
                 "try_again",
                 acknowledged,
             )
+            time.sleep(35 if done == 1 else 0)  # Long enough for a pool to back off.
             cluster.postgres.start()
+            until(
+                lambda: first.is_ready() and second.is_ready(), 15, "the web processes to find the database"
+            )
             bots.play_on()
         until(
             lambda: first.python("print(Attempt.objects.filter(ranked=True, ended=False).count())") == "0", 90
@@ -108,6 +113,7 @@ def test_a_single_server_loses_nothing_to_a_full_disk_or_a_kill():
             bots.play_on()
             server = psutil.Process(site.process.pid)
             processes = [server, *server.children()]
+            bots.forget_refusals()
             for process in processes:  # Every write to a file now fails, as on a full disk.
                 process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
             until(lambda: "try_again" in bots.refusals())

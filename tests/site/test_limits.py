@@ -86,6 +86,12 @@ def test_a_flood_waits_at_its_sender_and_others_play_on(site, path):
         assert max(sent, server.memory_info().rss - before) < 30_000_000
 
 
+def test_a_client_who_pings_and_never_reads_is_dropped(site):
+    with raw_socket(site, "/lobby") as pinger, pytest.raises(ConnectionError):  # noqa: PT012
+        for _ in range(300):
+            pinger.sendall((b"\x89\xe4\0\0\0\0" + b"x" * 100) * 1000)
+
+
 def test_rates_are_shared_by_processes_and_trust_only_a_configured_proxy(redis_server, tmp_path):
     shared = {"KABAL_DATA_DIR": tmp_path, "REDIS_URL": redis_server.url, "KABAL_RATE_LIMITS": "on"}
     with (
@@ -200,6 +206,7 @@ def test_the_deployment_check_is_clean_and_the_site_works_behind_the_tls_configu
         Nginx(servers),
         httpx.Client(base_url=origin, verify=trust, headers={"Origin": origin}, trust_env=False) as browser,
     ):
+        assert site.http.get("/healthz", headers={"Host": "10.0.0.7:8000"}).status_code == 200
         signed_up = browser.post("/api/v1/players")
         assert "Secure" in signed_up.headers["Set-Cookie"]
         assert "Strict-Transport-Security" in signed_up.headers

@@ -105,5 +105,10 @@ class Bots(AbstractContextManager):
     def logs(self):
         return {id_: log for bot in self.all for id_, log in bot.acknowledged.items() if log}
 
+    def forget_refusals(self):
+        assert self.refusals() <= {"try_again"}
+        for bot in self.all:
+            bot.refusals.clear()
+
     def refusals(self):
-        return {code for bot in self.all for code in bot.refusals}
+        return {code for bot in self.all for code in bot.refusals.copy()}
