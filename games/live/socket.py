@@ -30,6 +30,7 @@ encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 LINE = "kabal.line"
+HANDSHAKE_BYTES = 512  # Still unsent when the first frame is due, and no sign of a slow reader.
 PAUSE_AFTER_NOISE = 0.02
 
 
@@ -102,7 +103,7 @@ class Socket:
 
     @property
     def is_behind(self) -> bool:
-        return self.line is not None and self.line.unsent() > 0
+        return self.line is not None and self.line.unsent() > HANDSHAKE_BYTES
 
     async def admit(self, request: HttpRequest, **route: str) -> bool:
         return False
