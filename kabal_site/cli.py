@@ -27,6 +27,7 @@ usage: kabal COMMAND [options]
 
 # These never read the site's settings, so they touch no database and no data folder.
 STANDALONE = ("replay", "solve", "bot")
+MAKE_THE_DATABASE = ("serve", "worker", "restore", "migrate")
 
 
 def main() -> None:
@@ -41,6 +42,8 @@ def main() -> None:
             settings.configure()
             load_command_class("games", command).run_from_argv(argv)
         else:
+            if command in MAKE_THE_DATABASE:
+                os.umask(0o077)  # It holds secret seeds, and its folder may be open to others.
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kabal_site.settings")
             settings.INSTALLED_APPS  # noqa: B018 (Django would report a bad setting as an unknown command)
             execute_from_command_line(argv)

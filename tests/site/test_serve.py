@@ -56,7 +56,7 @@ def test_servers_that_start_together_agree_on_the_dailies(tmp_path):
             site.wait_until_ready()
         assert len({site.http.get("/api/v1/dailies").text for site in sites}) == 1
         assert not any("Traceback" in site.output() for site in sites)
-    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+    assert [(tmp_path / name).stat().st_mode & 0o077 for name in ("secret-key", "kabal.sqlite3")] == [0, 0]
 
 
 def test_demo_bots_play_and_are_marked():

@@ -9,7 +9,7 @@ from kabal_site import backup, startup
 
 
 class Command(BaseCommand):
-    help = "Restore a backup into a site that has no players. A backup that is refused changes nothing."
+    help = "Restore a backup into a site that has no players. A backup that is refused changes no data."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -37,7 +37,8 @@ class Command(BaseCommand):
                 self.stdout.write(f"Kabal is running at {settings.PUBLIC_URL or address}/ (Ctrl-C stops it).")
                 self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
                 if not dailies.are_ready():
-                    self.stdout.write("Finding today's winnable deals, which takes under a minute.")
+                    finder = "`kabal worker` must find" if options["no_worker"] else "Finding"
+                    self.stdout.write(f"{finder} today's winnable deals, which takes under a minute.")
                 self.stdout.flush()
                 if options["demo"]:
                     demo.start_bots(address)
