@@ -128,8 +128,9 @@ def test_a_socket_that_moves_too_fast_is_told_to_wait():
     with Site(KABAL_RATE_LIMITS="on") as site:
         player = site.guest()
         with player.socket(player.start(game="yukon")) as own:
-            replies = (own.ask({"after": 0, "moves": []}) for _ in range(10 * rates.MOVES.most))
-            assert next(reply for reply in replies if reply["type"] == "error")["code"] == "rate_limited"
+            codes = (own.ask({"after": 5, "moves": ["undo"] * 5000})["code"] for _ in range(100))
+            assert next(codes) == "out_of_date"
+            assert "rate_limited" in codes
 
 
 def test_abandoned_games_and_idle_guests_are_cleared_but_no_result(daily, clock):

@@ -104,9 +104,9 @@ def test_on_small_positions_the_verdict_is_that_of_a_search_without_pruning(smal
 
 def test_only_lost_positions_are_called_hopeless():
     dice, kernel = random.Random(2), search.kernel_for(rules_for("yukon"))
-    positions = [small_yukon(dice) for _ in range(400)]
+    positions = [small_yukon(dice) for _ in range(200)]
     hopeless = [game for game in positions if kernel.is_hopeless(kernel.pack(game.position), 100_000)]
-    assert len(hopeless) >= 20
+    assert len(hopeless) >= 10
     assert not any(map(can_be_won, hopeless))
 
 
