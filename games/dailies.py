@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,14 @@ def today() -> date:
 def end_of(day: date) -> datetime:
     # In UTC, so that adding to it counts real hours when the clocks change.
     return datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone()).astimezone(UTC)
+
+
+def closing_of(day: date) -> datetime:
+    return end_of(day) + GRACE
+
+
+def closed() -> QuerySet[Deal]:
+    return Deal.objects.filter(date__isnull=False, closes_at__lte=timezone.now())
 
 
 def on(day: date) -> list[Deal]:

@@ -50,7 +50,7 @@ def make_dailies() -> bool:
         for game in GAMES:
             if not Deal.objects.filter(date=day, game=game).exists():
                 warm_up()
-                closes_at = dailies.end_of(day) + dailies.GRACE
+                closes_at = dailies.closing_of(day)
                 if daily := winnable(rules_for(game), [random_seed()], width, date=day, closes_at=closes_at):
                     Deal.objects.bulk_create([daily], ignore_conflicts=True)  # The first worker's counts.
                 return True

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import dailies, play, stock
 from games.models import FIGURE_COLUMNS, Attempt, Deal
 from games.rules.base import Rules
-from games.rules.notation import standing_entries
+from games.rules.notation import standing_moves
 from games.rules.shuffle import random_seed
 from games.rules.view import figures
 from games.submissions import Submission
@@ -72,5 +72,5 @@ def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> A
         raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
     attempt = begin(deal, player, ranked=False)
     if log:
-        play.submit([Submission(attempt.id, player.id, 0, tuple(log[at] for at in standing_entries(log)))])
+        play.submit([Submission(attempt.id, player.id, 0, standing_moves(log))])
     return attempt

@@ -71,7 +71,7 @@ def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
     """A month of closed dailies."""
-    closed = Deal.objects.filter(date__isnull=False, closes_at__lte=timezone.now())
+    closed = dailies.closed()
     this_month = dailies.today().replace(day=1)
     first_month = (closed.aggregate(first=Min("date"))["first"] or this_month).replace(day=1)
     try:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from games.models import Attempt
-from games.rules.notation import HINT, standing_entries
+from games.rules.notation import HINT, standing_moves
 from games.verification import Logs, texts
 from leaderboard.models import Board, Result, Suspicion
 
@@ -25,7 +25,7 @@ def is_too_fast(attempt: Attempt, moves: int) -> bool:
 def inspect(results: Sequence[Result], logs: Logs) -> None:
     for result in results:
         log = texts(logs[result.attempt_id])
-        moves = [log[index] for index in standing_entries(log)]
+        moves = standing_moves(log)
         if len(moves) - log.count(HINT) >= FEWEST_COPIED_MOVES:  # Those who follow hints play alike.
             result.log_digest = int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
         if result.board == Board.PEOPLE and is_too_fast(result.attempt, len(moves)):

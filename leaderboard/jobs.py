@@ -28,7 +28,7 @@ def count_points() -> None:
         }:
             for clean in (False, True):
                 Season(game, period, clean).store()
-            if kind == "week" and dailies.end_of(period.last) + dailies.GRACE <= timezone.now():
+            if kind == "week" and dailies.closing_of(period.last) <= timezone.now():
                 news.crown(game, period)
     for start in range(0, len(notes), 500):
         Recount.objects.filter(id__in=[note_id for note_id, _ in notes[start : start + 500]]).delete()

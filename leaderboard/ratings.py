@@ -3,9 +3,9 @@
 import math
 
 from django.db.models import OuterRef, Subquery
-from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from games import dailies
 from games.models import Attempt, Deal
 from leaderboard.models import RatedDaily, Rating
 from leaderboard.points import ranks_of
@@ -19,11 +19,7 @@ HEATS_AT_ONCE = 30
 
 def next_to_rate() -> Deal | None:
     """The earliest closed daily without ratings, once all its games have their verdicts."""
-    daily = (
-        Deal.objects.filter(date__isnull=False, closes_at__lte=timezone.now(), rated=None)
-        .order_by("date")
-        .first()
-    )
+    daily = dailies.closed().filter(rated=None).order_by("date").first()
     attempts = Attempt.objects.filter(deal=daily, ranked=True)
     if (
         daily is None

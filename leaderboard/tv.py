@@ -8,9 +8,8 @@ from django.utils import timezone
 from ninja import Router, Schema
 from pydantic import Field
 
-from games import lists, schemas, snapshots, visibility
+from games import dailies, lists, schemas, snapshots, visibility
 from games.looking import look_at
-from games.models import Deal
 from games.rules.game import deal, play
 from games.rules.hints import simple_hint
 from games.rules.record import write_record
@@ -58,7 +57,7 @@ def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, o
 
 def a_replay(request: HttpRequest, last: str) -> dict[str, object]:
     """The winners of the latest closed dailies take turns."""
-    closed = Deal.objects.filter(date__isnull=False, closes_at__lte=timezone.now()).order_by("-date", "game")
+    closed = dailies.closed().order_by("-date", "game")
     tops = [each.result for daily in closed[:4] for each in Table(daily).page(size=1).standings]
     ids = [top.attempt_id for top in tops if top.attempt.moves >= WORTH_A_REPLAY]
     if not ids:

@@ -3,7 +3,6 @@
 import asyncio
 import io
 import json
-import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
@@ -18,8 +17,6 @@ from games.live.threads import UNAVAILABLE, readers
 from players import identity, rates
 from players.models import Player
 from players.problems import Problem
-
-logger = logging.getLogger(__name__)
 
 Scope = dict[str, Any]
 Message = dict[str, Any]

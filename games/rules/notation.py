@@ -91,3 +91,7 @@ def standing_entries(log: Sequence[str]) -> list[int]:
         elif stops_the_clock(entry):
             standing.append(index)
     return standing
+
+
+def standing_moves(log: Sequence[str]) -> tuple[str, ...]:
+    return tuple(log[index] for index in standing_entries(log))

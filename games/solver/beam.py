@@ -22,9 +22,9 @@ class OutOfTime(Exception):
 
 
 class Beam:
-    def __init__(self, kernel: Kernel, width: int, deadline: float, seen: Array | None = None) -> None:
+    def __init__(self, kernel: Kernel, width: int, deadline: float) -> None:
         self.kernel, self.width, self.deadline = kernel, width, deadline
-        self.seen = new_table(100 * width) if seen is None else seen
+        self.seen = new_table(100 * width)
         self.children = Layer.with_room_for(3 * width + 2 * kernel.most_moves, kernel.size)
         self.history: list[tuple[Array, Array]] = []
         self.exhaustive, self.won = True, False

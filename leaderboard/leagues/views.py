@@ -22,9 +22,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     context = {
         "games": {name: bool(rules.offered) for name, rules in GAMES.items()},
         "leagues": League.objects.filter(memberships__player_id=player_id).order_by("name"),
-        "races": Race.objects.filter(seats__player_id=player_id)
-        .select_related("deal")
-        .order_by("-created_at")[:6],
+        "races": Race.objects.filter(seats__player_id=player_id).order_by("-created_at")[:6],
     }
     return render(request, "leaderboard/friends.html", context)
 
