@@ -28,8 +28,9 @@ def fill(count):
     from django.db import connection, transaction
     from django.utils import timezone
 
-    from games import dailies, play
+    from games.deals import dailies
     from games.models import FIGURE_COLUMNS, Attempt, Deal
+    from games.play.submit import INSERT_ENTRY
     from games.rules.game import replay
     from games.rules.view import figures
     from players.models import Player
@@ -57,13 +58,13 @@ def fill(count):
         with transaction.atomic(), connection.cursor() as cursor:
             Player.objects.bulk_create(players)
             Attempt.objects.bulk_create(attempts)
-            cursor.executemany(play.INSERT_ENTRY, entries)
+            cursor.executemany(INSERT_ENTRY, entries)
     if connection.vendor == "postgresql":  # As autovacuum would have, during the day.
         connection.cursor().execute("VACUUM ANALYZE")
 
 
 def close(count):
-    from games import jobs
+    from games.play import jobs
     from leaderboard.jobs import settle
     from leaderboard.models import Rating
 

@@ -5,9 +5,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.merging import merge_attempts
-        from games.races.rooms import close_finished, withdraw
-        from games.verification import attempts_verified
+        from games.contests.races import close_finished, withdraw
+        from games.play.merge import merge_attempts
+        from games.play.verification import attempts_verified
         from players.signals import leaving, merging
 
         attempts_verified.connect(close_finished)

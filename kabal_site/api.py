@@ -12,16 +12,17 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
-import games.api
-import games.races.api
+import games.contests.api
+import games.web.api
 import leaderboard.api
 import leaderboard.leagues.api
-import leaderboard.tv
 import players.account_api
 import players.api
-from games.refusals import as_problem
+import portal.api
+import portal.tv
 from games.rules.documents import decode, read_object
 from games.rules.errors import Refusal
+from games.web.errors import as_problem
 from players import problems
 from players.problems import Problem
 
@@ -53,10 +54,11 @@ api = Api(title="Kabal", version="1", urls_namespace="api", docs_url=None, parse
 for module in (
     players.api,
     players.account_api,
-    games.api,
-    games.races.api,
-    leaderboard.tv,
+    games.web.api,
+    games.contests.api,
+    portal.tv,
     leaderboard.api,
+    portal.api,
     leaderboard.leagues.api,
 ):
     api.add_router("", module.router)

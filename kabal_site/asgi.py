@@ -12,8 +12,8 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
+from games.live.consumer import Receive, Scope, Send  # noqa: E402
 from games.live.hub import hub  # noqa: E402
-from games.live.socket import Receive, Scope, Send  # noqa: E402
 from kabal_site import proxies, sockets, static_files  # noqa: E402
 
 router = ProtocolTypeRouter(

@@ -11,8 +11,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, g
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games import dailies, lists
+from games.deals import dailies
 from games.models import Analysis, Attempt, Deal
+from games.play import in_progress
 from players.middleware import Handler
 from players.problems import not_found
 
@@ -33,7 +34,7 @@ class Backlogs(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         rows = {
-            "games_in_play": ("Games that moved in the last three minutes.", lists.in_play()),
+            "games_in_play": ("Games that moved in the last three minutes.", in_progress.in_play()),
             "games_unverified": (
                 "Ended games without a verdict.",
                 Attempt.objects.filter(ended=True, verified=None),

@@ -11,7 +11,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.utils import translation
 
-from games.live.socket import Message
+from games.live.consumer import Message
 from games.rules.documents import MAX_BYTES
 from players import problems
 from players.middleware import choose_language
@@ -79,7 +79,7 @@ def text_frame(text: str) -> bytes:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Also the `Line` that it offers the application in its scope."""
+    """Also the `Transport` that it offers the application in its scope."""
 
     application_queue: asyncio.Queue[Message]
     message_data: list[bytes]

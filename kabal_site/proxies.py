@@ -4,7 +4,7 @@ import ipaddress
 
 from django.conf import settings
 
-from games.live.socket import Scope
+from games.live.consumer import Scope
 
 
 def is_trusted(address: str) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from daphne.server import Server  # Installs Twisted's asyncio reactor, so it comes first.
 from twisted.internet import reactor
 
-from games.live.socket import LINE, Scope
+from games.live.consumer import TRANSPORT, Scope
 from kabal_site.asgi import application
 from kabal_site.protocols import BoundedFactory, BoundedSocket
 
@@ -21,7 +21,7 @@ LARGEST_MESSAGE_READ = 16 << 20
 class KabalServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         if isinstance(protocol, BoundedSocket):
-            scope["extensions"] = {LINE: protocol}
+            scope["extensions"] = {TRANSPORT: protocol}
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Any:

@@ -23,6 +23,7 @@ ROOT_URLCONF = "kabal_site.urls"
 
 INSTALLED_APPS = [
     "kabal_site",
+    "portal",
     "leaderboard",
     "games",
     "players",
@@ -72,8 +73,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.tags",
-                "kabal_site.tags",
+                "games.templatetags.game_tags",
+                "kabal_site.templatetags.site_tags",
             ],
         },
     }

@@ -17,7 +17,7 @@ SOURCE_ROOT = Path(__file__).parent.parent
 
 def fingerprint() -> str:
     digest = hashlib.sha256(django.__version__.encode())
-    for folder in ("kabal_site/static", "kabal_site/locale", "games/static", "leaderboard/static"):
+    for folder in ("kabal_site/static", "kabal_site/locale", "games/static", "portal/static"):
         for path in sorted((SOURCE_ROOT / folder).rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]

@@ -16,8 +16,9 @@ urlpatterns = [
     # The site's own page is throttled, and Django's is not.
     path("admin/login/", RedirectView.as_view(url="/sign-in?next=/admin/")),
     path("admin/", admin.site.urls),
+    path("", include("portal.urls")),
     path("", include("leaderboard.urls")),
-    path("", include("games.urls")),
+    path("", include("games.web.urls")),
     path("", include("players.urls")),
     path("api", reference.page, name="api_reference"),
     path("api/v1/", api.urls),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from games import dailies
+from games.deals import dailies
 from players.problems import Problem, not_found, too_large
 
 

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from leaderboard import results
+from leaderboard.daily import results
 from leaderboard.models import Result
 from players.admin import JudgingAdmin
 

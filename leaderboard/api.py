@@ -1,22 +1,21 @@
 from datetime import date as Date  # noqa: N812
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Router
 from pydantic import Field
 
-from games import dailies
+from games.deals import dailies
 from games.rules.registry import GAMES
-from games.schemas import Day
-from leaderboard import export, outcomes, profiles, schemas
+from games.web.schemas import Day
+from leaderboard import schemas
+from leaderboard.daily import outcomes
+from leaderboard.daily.standings import PAGE_SIZE, Table
 from leaderboard.leagues import membership
 from leaderboard.models import Board, League
-from leaderboard.points import Kind, Period
-from leaderboard.seasons import Season
-from leaderboard.standings import PAGE_SIZE, Table
-from players import rates
-from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
+from leaderboard.seasons.points import Kind, Period
+from leaderboard.seasons.tables import Season
+from players.identity import visitor
 from players.models import Player
 from players.problems import not_found
 
@@ -99,16 +98,3 @@ def get_standing(request: HttpRequest, id: str) -> object:
     if result := outcomes.listed(id):
         return outcomes.standing(result)
     raise not_found()
-
-
-@router.get("/players/{id}", response=schemas.Profile, tags=["Players"])
-def get_profile(request: HttpRequest, id: str, start: Start = 0) -> object:
-    """A player's streak, records, ratings and past games."""
-    return profiles.profile(get_object_or_404(Player, id=id, is_active=True), start)
-
-
-@router.get("/me/data", response=dict[str, Any], auth=PLAYERS_ONLY, tags=["Accounts"])
-def get_my_data(request: PlayerRequest) -> object:
-    """All that the site holds about you."""
-    rates.EXPORTS.spend(request.auth.id)
-    return export.everything(request.auth)

@@ -5,9 +5,9 @@ class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
-        from games.merging import attempts_merged
-        from games.verification import attempts_verified
-        from leaderboard import results
+        from games.play.merge import attempts_merged
+        from games.play.verification import attempts_verified
+        from leaderboard.daily import results
         from leaderboard.leagues import membership
         from players import signals
 

@@ -3,15 +3,15 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import dailies
-from games.exclusive import turn_at
+from games.deals import dailies
 from games.models import Deal
-from games.worker import job
-from leaderboard import clearing, ratings
+from games.worker.locks import try_lock
+from games.worker.runner import job
 from leaderboard.leagues import news
 from leaderboard.models import Recount, WeekWin
-from leaderboard.points import KINDS, Period
-from leaderboard.seasons import Season
+from leaderboard.seasons import ratings
+from leaderboard.seasons.points import KINDS, Period
+from leaderboard.seasons.tables import Season
 
 REST_FOR_EACH_SECOND = 5
 
@@ -43,7 +43,7 @@ def crown_last_week(closed: Deal) -> None:
 
 def settle() -> bool:
     """Brings points up to date, and rates one daily. True if there may be more to rate."""
-    with turn_at("settling") as is_mine:
+    with try_lock("settling") as is_mine:
         if not is_mine:
             return False
         count_points()
@@ -60,9 +60,3 @@ def keep_tables() -> bool:
     if not (more := settle()):
         time.sleep(REST_FOR_EACH_SECOND * (time.monotonic() - began))
     return more
-
-
-@job(every=3600, yielding=True)
-def clear_away() -> bool:
-    time.sleep(0.1)  # Leaves the database to the players between batches.
-    return clearing.clear_some()

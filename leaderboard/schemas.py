@@ -5,7 +5,7 @@ import datetime
 from ninja import Schema
 from pydantic import Field
 
-from games.schemas import Figures, Progress
+from games.web.schemas import Figures
 from players.api import PublicPlayer
 
 
@@ -41,30 +41,3 @@ class Standing(Schema):
     distribution: list[int] = Field(description="The day's results, by cards placed from 0 up.")
     over_par: int | None = Field(description="For a win.")
     next_daily_at: datetime.datetime
-
-
-class DayPlayed(Schema):
-    date: datetime.date
-    won: bool
-
-
-class RatingPoint(Schema):
-    date: datetime.date
-    rating: int
-
-
-class GameRecord(Schema):
-    game: str
-    played: int
-    wins: int
-    best: Progress | None
-    ratings: list[RatingPoint] = Field(description="The latest 365, oldest first.")
-
-
-class Profile(PublicPlayer):
-    streak: int
-    best_streak: int
-    days: list[DayPlayed]
-    records: list[GameRecord]
-    games: list[Progress] = Field(description="Ended games, the latest first, 20 a page.")
-    next_start: int | None = Field(description="The `start` of the next page of games.")

@@ -2,7 +2,8 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from leaderboard import audit, views
+from leaderboard import views
+from leaderboard.daily import audit
 from leaderboard.leagues import views as league_views
 
 
@@ -19,17 +20,13 @@ class DateConverter:
 register_converter(DateConverter, "date")
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("live", views.live, name="live"),
     path("leaderboard", views.pick_leaderboard, name="leaderboards"),
     path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),
     path("audit/<str:game>/<date:day>", audit.page, name="audit"),
     path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
     path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),
     path("audit/<str:game>/<date:day>/solution", audit.solution, name="daily_solution"),
-    path("players/<str:id>", views.profile, name="profile"),
     path("friends", league_views.friends, name="friends"),
     path("leagues/<str:id>", league_views.league, name="league"),
     path("invite/<str:invite>", league_views.invitation, name="invite"),
-    path("games/<str:id>/result", views.result, name="result"),
 ]

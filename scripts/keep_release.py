@@ -27,7 +27,7 @@ with Site() as site:
     for each in (player, rival):
         each.play(raced[each.id], "resign")
     line = site.python(
-        "from games import dailies; print(dailies.find('yukon', dailies.today()).line)"
+        "from games.deals import dailies; print(dailies.find('yukon', dailies.today()).line)"
     ).split()
     daily = player.play(player.start(daily="yukon"), *line)
     timed_out = rival.play(rival.start(daily="yukon"), line[0], "undo", "hint")
@@ -37,7 +37,7 @@ with Site() as site:
     until(lambda: player.get(f"/attempts/{lost['id']}/analysis").status_code == 200)
     until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
     day = player.get(f"/attempts/{daily['id']}").json()["date"]
-    site.python("from leaderboard.results import recount; recount([Result.objects.first().deal_id])")
+    site.python("from leaderboard.daily.results import recount; recount([Result.objects.first().deal_id])")
     until(lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == "0 2")
     paths = [f"/attempts/{each['id']}/record" for each in (daily, timed_out, lost, won)]
     paths += [f"/attempts/{lost['id']}/analysis", f"/races/{race['id']}", "/leagues", "/me", "/me/tokens"]

@@ -10,7 +10,7 @@ from django.db import connections
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from games import dailies
+from games.deals import dailies
 from games.models import Deal
 from games.rules.registry import GAMES, rules_for
 from kabal_site import environment

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 
-from games.live.socket import Socket
+from games.live.consumer import Socket
 from games.live.threads import UNAVAILABLE, readers
 
 logger = logging.getLogger(__name__)

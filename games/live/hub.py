@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NoReturn, Protocol
 
-from games import snapshots, visibility
-from games.live import doorbell
+from games.access import visibility
+from games.access.visibility import Viewer
+from games.live import notifications
 from games.live.audience import audience
-from games.live.doorbell import Ring
+from games.live.notifications import Notice
 from games.live.threads import UNAVAILABLE, readers
-from games.snapshots import Snapshot
-from games.visibility import Viewer
+from games.play import snapshots
+from games.play.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class Watcher(Protocol):
     async def show(self, snapshot: Snapshot) -> None: ...
 
 
-class Errand:
+class BatchTask:
     """Work that runs when there is some, one round at a time, so that a burst becomes one batch."""
 
     def __init__(self, one_round: Callable[[], Awaitable[None]]) -> None:
@@ -55,30 +56,34 @@ class Hub:
         self.held_back: defaultdict[tuple[int, str], set[Watcher]] = defaultdict(set)
         self.to_show: set[str] = set()
         self.to_read: set[str] = set()
-        self.to_ring: list[Ring] = []
-        self.showing, self.reading, self.ringing = Errand(self._show), Errand(self._read), Errand(self._ring)
+        self.to_notify: list[Notice] = []
+        self.showing, self.reading, self.notifying = (
+            BatchTask(self._show),
+            BatchTask(self._read),
+            BatchTask(self._notify),
+        )
         self.behind: set[Watcher] = set()
-        self.sweeping, self.retrying = Errand(self._sweep), Errand(self._retry)
+        self.sweeping, self.retrying = BatchTask(self._sweep), BatchTask(self._retry)
         self.tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         if self.tasks:
             return
         loop = asyncio.get_running_loop()
-        doorbell.answer_locally = lambda changed: loop.call_soon_threadsafe(self._committed, changed)
-        errands = (self.showing, self.reading, self.ringing, self.sweeping, self.retrying)
-        self.tasks = [asyncio.create_task(errand.run()) for errand in errands]
-        self.tasks.append(asyncio.create_task(doorbell.listen(self._rung)))
+        notifications.publish_locally = lambda changed: loop.call_soon_threadsafe(self._committed, changed)
+        batch_tasks = (self.showing, self.reading, self.notifying, self.sweeping, self.retrying)
+        self.tasks = [asyncio.create_task(batch_task.run()) for batch_task in batch_tasks]
+        self.tasks.append(asyncio.create_task(notifications.listen(self._notified)))
         self.sweeping.wanted.set()
 
     def join(self, watcher: Watcher, snapshot: Snapshot) -> None:
         row = snapshot.row
         if row.id not in self.watchers:
             self.watchers[row.id], self.newest[row.id] = set(), snapshot
-            self._rung([Ring(row.id, None)])  # A move may have landed since the snapshot was read.
+            self._notified([Notice(row.id, None)])  # A move may have landed since the snapshot was read.
         self.watchers[row.id].add(watcher)
         player_id = watcher.viewer.player_id
-        if snapshot.sealed and player_id and player_id != row.player_id and not watcher.viewer.unspoilable:
+        if snapshot.sealed and player_id and player_id != row.player_id and not watcher.viewer.past_spoilers:
             self.held_back[row.deal_id, player_id].add(watcher)
         self._take(snapshot)
 
@@ -100,15 +105,15 @@ class Hub:
     def _committed(self, changed: list[Snapshot]) -> None:
         for snapshot in changed:
             self._take(snapshot)
-            self.to_ring.append(ring := doorbell.ring_for(snapshot))
-            self._release(ring.finished)
-        self.ringing.wanted.set()
+            self.to_notify.append(notice := notifications.notice_for(snapshot))
+            self._release(notice.finished)
+        self.notifying.wanted.set()
 
-    def _rung(self, rings: Iterable[Ring]) -> None:
-        for ring in rings:
-            self._release(ring.finished)
-            if ring.attempt_id in self.watchers:
-                self.to_read.add(ring.attempt_id)
+    def _notified(self, notices: Iterable[Notice]) -> None:
+        for notice in notices:
+            self._release(notice.finished)
+            if notice.attempt_id in self.watchers:
+                self.to_read.add(notice.attempt_id)
                 self.reading.wanted.set()
 
     def _take(self, snapshot: Snapshot) -> None:
@@ -123,7 +128,7 @@ class Hub:
 
     def _release(self, finished: tuple[int, str] | None) -> None:
         for watcher in self.held_back.pop(finished, ()) if finished else ():
-            watcher.viewer = watcher.viewer._replace(unspoilable=True)
+            watcher.viewer = watcher.viewer._replace(past_spoilers=True)
             self._changed(watcher.attempt_id)
 
     def _changed(self, attempt_id: str) -> None:
@@ -153,12 +158,12 @@ class Hub:
             for snapshot in (await readers.run(snapshots.load, ids[start : start + READ_AT_ONCE])).values():
                 self._take(snapshot)
 
-    async def _ring(self) -> None:
-        rings, self.to_ring = self.to_ring, []
-        await doorbell.ring_others(rings)
+    async def _notify(self) -> None:
+        notices, self.to_notify = self.to_notify, []
+        await notifications.notify_others(notices)
 
     async def _sweep(self) -> None:
-        """Finds what no ring told of: the worker's doings without Redis, an outage, a deal that closed."""
+        """Finds what no notice told of: the worker's doings without Redis, an outage, a deal that closed."""
         self.sweeping.wanted.set()
         await asyncio.sleep(SWEEP_SECONDS)
         counts = {
@@ -170,9 +175,9 @@ class Hub:
                 )
             )
         }
-        audience.note(doorbell.THIS_PROCESS, counts)
+        audience.note(notifications.THIS_PROCESS, counts)
         await self._refresh(list(self.watchers))
-        await doorbell.ring_others([], counts)
+        await notifications.notify_others([], counts)
         waiting = list(self.held_back)
         for start in range(0, len(waiting), READ_AT_ONCE):
             deal_ids, player_ids = zip(*waiting[start : start + READ_AT_ONCE], strict=True)

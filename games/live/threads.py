@@ -34,5 +34,5 @@ class DatabaseThreads:
 
 
 readers = DatabaseThreads("reader", 2)
-advisers = DatabaseThreads("adviser", 4)
+hint_waiters = DatabaseThreads("hint-waiter", 4)
 writer = DatabaseThreads("writer", 1)

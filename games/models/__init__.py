@@ -1,6 +1,6 @@
-from games.models.playing import FIGURE_COLUMNS, Attempt, Deal, Entry, is_sealed
-from games.models.questions import Analysis, HintRequest, Wish
+from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry, is_sealed
 from games.models.races import Race, Seat
+from games.models.requests import Analysis, HintRequest, Wish
 
 __all__ = [
     "FIGURE_COLUMNS",

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models.playing import Deal
+from games.models.attempts import Deal
 from games.rules.base import Rules
 from games.rules.registry import rules_for
 from players.ids import ID_LENGTH, new_id

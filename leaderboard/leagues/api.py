@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 from pydantic import Field
 
-from games import visibility
-from games.schemas import Progress
+from games.access import visibility
+from games.web.schemas import Progress
 from leaderboard import models
 from leaderboard.leagues import membership, news
 from players import rates

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games import dailies
+from games.deals import dailies
 from leaderboard.models import League, Membership, WeekWin
 from players.models import Player
 from players.names import read_name

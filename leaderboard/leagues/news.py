@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db import transaction
 
-from games import dailies, lists
+from games.deals import dailies
 from games.models import Attempt
+from games.play import in_progress
 from leaderboard.models import League, WeekWin
-from leaderboard.points import Period, add_up, daily_points
+from leaderboard.seasons.points import Period, add_up, daily_points
 from players.models import Player
 
 WEEKS_SHOWN = timedelta(weeks=26)
@@ -20,7 +21,9 @@ def members(league: League) -> list[Player]:
 
 
 def playing(league: League) -> list[Attempt]:
-    return lists.one_for_each_player(lists.in_play().filter(player__in=league.memberships.values("player")))
+    return in_progress.one_for_each_player(
+        in_progress.in_play().filter(player__in=league.memberships.values("player"))
+    )
 
 
 def past_winners(league: League) -> list[dict[str, Any]]:

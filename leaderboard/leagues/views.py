@@ -3,14 +3,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import dailies
+from games.deals import dailies
 from games.models import Race
 from games.rules.registry import GAMES
+from leaderboard.daily.standings import Table
 from leaderboard.leagues import membership, news
 from leaderboard.models import League
-from leaderboard.points import Period
-from leaderboard.seasons import Season
-from leaderboard.standings import Table
+from leaderboard.seasons.points import Period
+from leaderboard.seasons.tables import Season
 from players.identity import signed_in
 
 ROWS = 10

@@ -8,10 +8,12 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.core.management import call_command
 
-from games import dailies
-from games import jobs as game_jobs
-from leaderboard import jobs, ratings, results
+from games.deals import dailies
+from games.play import jobs as game_jobs
+from leaderboard import jobs
+from leaderboard.daily import results
 from leaderboard.models import Rating, Result
+from leaderboard.seasons import ratings
 from tests.conftest import make_dailies
 from tests.support.client import guest
 from tests.support.games import hinted_line

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.rules.view import Figures
-from leaderboard.results import score
+from leaderboard.daily.results import score
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import hinted_line
 

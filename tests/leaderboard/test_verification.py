@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import jobs, snapshots
 from games.models import Attempt, Deal, Entry
+from games.play import jobs, snapshots
 from leaderboard.models import Result
 from tests.support.client import guest
 from tests.support.games import hinted_line

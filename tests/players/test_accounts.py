@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from games import dailies
+from games.deals import dailies
 from games.models import Attempt
 from leaderboard import jobs
 from leaderboard.models import League, Result, Total

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.bot import Bot, BotError
-from games.terminal import StandaloneCommand
+from games.cli.bot import Bot, BotError
+from games.cli.terminal import StandaloneCommand
 
 
 class Command(StandaloneCommand):

@@ -2,9 +2,9 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from games.cli.terminal import RecordCommand, drawing
 from games.rules.record import Record
 from games.rules.view import open_view
-from games.terminal import RecordCommand, drawing
 
 
 class Command(RecordCommand):

@@ -6,8 +6,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+from games.cli.terminal import RecordCommand
 from games.rules.record import Record
-from games.terminal import RecordCommand
 
 
 def seconds(typed: str) -> float:

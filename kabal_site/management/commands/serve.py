@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from games import dailies, demo
+from games.cli import demo
+from games.deals import dailies
 from kabal_site import startup
 from kabal_site.companion import worker_running
 

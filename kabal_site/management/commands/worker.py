@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games import worker
+from games.worker import runner
 from kabal_site import startup
 
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
             signal.signal(ending, lambda *_: os._exit(0))
         if not options["until_input_ends"]:
             startup.migrate()
-        worker.start()
+        runner.start()
         if options["until_input_ends"]:
             sys.stdin.read()
             os._exit(0)

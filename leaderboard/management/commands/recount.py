@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.models import Deal
-from leaderboard import jobs, results
+from leaderboard import jobs
+from leaderboard.daily import results
 
 
 class Command(BaseCommand):

@@ -5,9 +5,9 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.models import Attempt
-from games.verification import fault_in, logs_of
+from games.play.verification import fault_in, logs_of
+from leaderboard.daily.results import is_listed, result_of
 from leaderboard.models import Result
-from leaderboard.results import is_listed, result_of
 
 BATCH = 200
 COMPARED = ("deal_id", "player_id", "board", "score", "milliseconds", "is_clean")

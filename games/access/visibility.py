@@ -1,0 +1,101 @@
+"""Who may see what. Every page, reply and frame about an attempt is built here."""
+
+from collections.abc import Collection
+from enum import Flag, auto
+from typing import NamedTuple
+
+from games.models import Attempt
+from games.play.snapshots import Snapshot
+from games.rules.view import table
+from players.models import Player
+
+
+class Sight(Flag):
+    PROGRESS = 0
+    CARDS = auto()
+    LOG = auto()
+    SEED = auto()
+
+
+class Viewer(NamedTuple):
+    """Someone who looks at an attempt. `past_spoilers`: their own is over, or it is a race without them."""
+
+    player_id: str | None = None
+    past_spoilers: bool = False
+
+
+CARDS_AND_LOG = Sight.CARDS | Sight.LOG
+EVERYTHING = CARDS_AND_LOG | Sight.SEED
+
+
+def sight(viewer: Viewer, snapshot: Snapshot) -> Sight:
+    row, over = snapshot.row, snapshot.game.is_over
+    if viewer.player_id != row.player_id:
+        if not row.watchable and not over:
+            return Sight.PROGRESS
+        if snapshot.sealed:  # A whole log is too easy to copy, even for those who may watch.
+            return Sight.CARDS if viewer.past_spoilers else Sight.PROGRESS
+    if not snapshot.sealed and (over or row.seed_chosen or row.closes_at is not None):
+        return EVERYTHING
+    return CARDS_AND_LOG
+
+
+def who_has_finished(deal_ids: Collection[int], player_ids: Collection[str]) -> set[tuple[int, str]]:
+    attempts = Attempt.objects.filter(deal_id__in=deal_ids, player_id__in=player_ids, ranked=True, ended=True)
+    return set(attempts.values_list("deal_id", "player_id"))
+
+
+def viewers_of(player: Player | None, snapshots: Collection[Snapshot]) -> list[Viewer]:
+    player_id = player.id if player else None
+    deal_ids = {each.row.deal_id for each in snapshots if each.sealed and each.row.player_id != player_id}
+    own = Attempt.objects.filter(deal_id__in=deal_ids if player else (), player=player, ranked=True)
+    ended = dict(own.values_list("deal_id", "ended"))
+    return [
+        Viewer(player_id, ended.get(each.row.deal_id, each.row.race_id is not None)) for each in snapshots
+    ]
+
+
+def viewer_of(player: Player | None, snapshot: Snapshot) -> Viewer:
+    return viewers_of(player, [snapshot])[0]
+
+
+def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
+    """The attempt, as the API defines it."""
+    row = snapshot.row
+    attempt: dict[str, object] = {
+        "id": row.id,
+        "game": row.game,
+        "options": row.options,
+        "ranked": row.ranked,
+        "date": row.date and row.date.isoformat(),
+        "par": row.par,
+        "race": row.race_id,
+        "player": {"id": row.player_id, "name": row.name, "bot": row.is_bot},
+        "started_at": row.started_at.isoformat(timespec="milliseconds"),
+        "milliseconds": row.milliseconds,
+        **snapshot.figures._asdict(),
+    }
+    if Sight.CARDS in seen:
+        attempt |= table(snapshot.game, snapshot.legal)
+    if Sight.SEED in seen:
+        attempt["seed"] = snapshot.game.seed
+    return attempt
+
+
+def shown_to_player(snapshot: Snapshot) -> dict[str, object]:
+    return shown(snapshot, sight(Viewer(snapshot.row.player_id), snapshot))
+
+
+def progress(attempt: Attempt) -> dict[str, object]:
+    """A line in a list of games: what anyone may see of any of them."""
+    return {
+        "id": attempt.id,
+        "game": attempt.deal.game,
+        "options": attempt.deal.options,
+        "ranked": attempt.ranked,
+        "date": attempt.deal.date and attempt.deal.date.isoformat(),
+        "player": attempt.player.public(),
+        "started_at": attempt.started_at.isoformat(timespec="milliseconds"),
+        "milliseconds": attempt.milliseconds,
+        **attempt.figures._asdict(),
+    }

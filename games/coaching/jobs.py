@@ -1,0 +1,78 @@
+"""Works out the hints and analyses that players have asked for."""
+
+import hashlib
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.models import Analysis, Attempt, HintRequest
+from games.play.verification import logs_of, texts
+from games.rules.cards import as_seen
+from games.rules.errors import Refusal
+from games.rules.game import Game, play, replay
+from games.solver import hints
+from games.solver.analysis import Finding, analyse
+from games.solver.search import warm_up
+from games.worker.runner import job
+
+logger = logging.getLogger(__name__)
+
+ANALYSIS_SECONDS = 20
+ANALYSIS_LEASE = timedelta(seconds=2 * ANALYSIS_SECONDS)
+
+
+def log_of(attempt: Attempt) -> list[str]:
+    return texts(logs_of([attempt.id])[attempt.id])
+
+
+def digest(game: Game) -> str:
+    return hashlib.sha256(repr((game.redeals, [*map(as_seen, game.position)])).encode()).hexdigest()
+
+
+@job(every=0.04, when=HintRequest.objects.filter(state=HintRequest.State.ASKED))
+def give_hints() -> bool:
+    warm_up()
+    awaited_since = timezone.now() - timedelta(seconds=settings.HINT_PATIENCE)
+    waiting = HintRequest.objects.filter(state=HintRequest.State.ASKED, asked_at__gte=awaited_since)
+    # The newest first: in a rush, the oldest would be late anyway, and make the next one late too.
+    request = waiting.order_by("-asked_at").first()
+    if request is None:
+        too_late = HintRequest.objects.filter(state=HintRequest.State.ASKED, asked_at__lt=awaited_since)
+        too_late.update(state=HintRequest.State.TAKEN)
+        return False
+    same = HintRequest.objects.filter(pk=request.pk, asked_at=request.asked_at)
+    if same.filter(state=HintRequest.State.ASKED).update(state=HintRequest.State.TAKEN):
+        deal = request.attempt.deal
+        game = replay(deal.dealt(), log_of(request.attempt)[: request.seq])
+        if request.leads_to == digest(game) and (rest := request.plan.split()[1:]):
+            plan = hints.Plan(tuple(rest), request.winnable)
+        else:
+            plan = hints.plan_from_visible(game) if deal.sealed else hints.plan_with_everything(game)
+        same.update(
+            state=HintRequest.State.ANSWERED,
+            plan=" ".join(plan.moves),
+            winnable=plan.winnable,
+            leads_to=digest(play(game, plan.moves[0])) if plan.moves else "",
+        )
+    return True
+
+
+@job(every=0.3, yielding=True, when=Analysis.objects.filter(verdict=""))
+def analyse_games() -> bool:
+    """A claim runs out, so the analysis of a worker that died is taken up again."""
+    due = Analysis.objects.filter(verdict="", due_at__lte=timezone.now())
+    analysis = due.order_by("due_at").first()
+    if analysis is None:
+        return False
+    warm_up()
+    if due.filter(pk=analysis.pk).update(due_at=timezone.now() + ANALYSIS_LEASE):
+        attempt = analysis.attempt
+        try:
+            finding = analyse(attempt.deal.dealt(), log_of(attempt), ANALYSIS_SECONDS)
+        except (Refusal, RuntimeError, MemoryError) as error:  # Its text could name a hidden card.
+            logger.error("Attempt %s cannot be analysed: %s", attempt.id, type(error).__name__)
+            finding = Finding("unknown")
+        Analysis.objects.filter(pk=analysis.pk).update(**finding._asdict() | {"line": " ".join(finding.line)})
+    return True

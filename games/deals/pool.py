@@ -1,0 +1,49 @@
+"""Winnable deals for races and practice. The worker keeps default ones, and finds others on a wish."""
+
+import time
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Deal, Wish
+from games.rules.base import Rules
+from games.rules.registry import rules_for
+from games.worker.waiting import nap
+from players.problems import Problem
+
+
+def spares(rules: Rules) -> QuerySet[Deal]:
+    return Deal.objects.filter(spare=True, game=rules.name, options=rules.options)
+
+
+def take(rules: Rules) -> Deal | None:
+    for deal in spares(rules).order_by("id")[:20]:
+        if spares(rules).filter(id=deal.id).update(spare=False):
+            deal.spare = False
+            return deal
+    return None
+
+
+def order(rules: Rules, player_id: str) -> None:
+    """Sees to it that a spare deal is there or on its way."""
+    if rules is not rules_for(rules.name) and not spares(rules).exists():
+        wish, now = {"game": rules.name, "options": rules.options}, timezone.now()
+        if not Wish.objects.filter(player_id=player_id, **wish).exists():
+            Wish.objects.update_or_create(
+                player_id=player_id, defaults=wish | {"made_at": now, "tried_at": now}
+            )
+
+
+def wait(rules: Rules) -> None:
+    """Gives the worker a moment to come up with a spare deal."""
+    deadline = time.monotonic() + settings.DEAL_PATIENCE
+    while not spares(rules).exists() and time.monotonic() < deadline:
+        nap(0.1)
+
+
+def not_ready() -> Problem:
+    return Problem(
+        409, "deal_not_ready", _("We are still looking for a winnable deal. Try again in a moment.")
+    )

@@ -1,0 +1,164 @@
+"""`/ws/v1/attempts/{id}`, for the player and the watchers alike."""
+
+import asyncio
+import logging
+import time
+
+import pydantic
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
+
+from games.access import visibility
+from games.access.visibility import Viewer
+from games.coaching import hints
+from games.live.commit_queue import commit_queue
+from games.live.consumer import PAUSE_AFTER_NOISE, Message, Socket, encode, identify
+from games.live.hub import hub
+from games.live.threads import UNAVAILABLE, hint_waiters, readers
+from games.play.snapshots import Snapshot
+from games.play.submissions import Moves, NotYours, Outcome, Submission
+from games.play.submit import current_snapshot
+from games.rules.documents import TOO_LARGE, decode, read_object
+from games.rules.errors import Refusal, TooLarge, Unreadable, gettext_noop
+from games.rules.notation import read_log
+from games.web.errors import as_problem
+from players import problems, rates
+from players.middleware import language_of
+from players.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+ALLOWANCE = 20
+
+
+def frame(viewer: Viewer, snapshot: Snapshot) -> str:
+    """Each kind of view is encoded once, however many get it."""
+    seen = visibility.sight(viewer, snapshot)
+    text = snapshot.frames.get(seen)
+    if text is None:
+        text = snapshot.frames[seen] = encode({"type": "attempt"} | visibility.shown(snapshot, seen))
+    return text
+
+
+class AttemptConsumer(Socket):
+    attempt_id: str
+    viewer: Viewer
+    language: str
+    last_frame = ""
+    last_seq = 0
+    allowance = 0
+    # Until the handshake is done, and while a reply is due: the reply carries the news.
+    quiet = True
+
+    async def admit(self, request: HttpRequest, **route: str) -> bool:
+        def look_up() -> Snapshot | None:
+            player, snapshot = identify(request), current_snapshot(route["id"])
+            if snapshot:
+                self.viewer = visibility.viewer_of(player, snapshot)
+            return snapshot
+
+        self.attempt_id, self.language = route["id"], language_of(request)
+        if snapshot := await readers.run(look_up):
+            hub.join(self, snapshot)
+        return snapshot is not None
+
+    async def opened(self) -> None:
+        await self.catch_up()
+
+    def closed(self) -> None:
+        hub.leave(self)
+
+    async def catch_up(self) -> None:
+        self.quiet = False
+        await self.show(hub.newest[self.attempt_id])
+
+    async def show(self, snapshot: Snapshot) -> None:
+        if self.quiet or snapshot.row.seq < self.last_seq:
+            return
+        text = frame(self.viewer, snapshot)
+        if text == self.last_frame:
+            return
+        if self.is_behind:
+            hub.come_back_to(self)
+        else:
+            self.last_frame, self.last_seq = text, snapshot.row.seq
+            await self.send_text(text)
+
+    async def received(self, message: Message) -> None:
+        self.quiet, reply_to = True, None
+        try:
+            if "too_large" in message:
+                raise TooLarge(TOO_LARGE)
+            document = read_object(message.get("text") or decode(message.get("bytes") or b""))
+            reply_to = read_id(document.get("id"))
+            outcome = await self.submit(Moves.model_validate(document))
+        except (Problem, Refusal, pydantic.ValidationError, *UNAVAILABLE) as error:
+            with translation.override(self.language):
+                reply = self.error_frame(problem_for(error), reply_to)
+            await asyncio.sleep(PAUSE_AFTER_NOISE)
+        else:
+            reply = self.reply_frame(outcome, reply_to)
+        await self.send_text(reply)
+        await self.catch_up()
+
+    async def submit(self, moves: Moves) -> Outcome:
+        if self.viewer.player_id != hub.newest[self.attempt_id].row.player_id:
+            raise NotYours
+        await self.spend(moves.cost())
+        submission = Submission(self.attempt_id, self.viewer.player_id, moves.after, read_log(moves.moves))
+        if hints.asks_for_hint(submission):
+            submission = await hint_waiters.run(self.with_prepared_hint, submission, time.monotonic())
+        return await commit_queue.submit(submission)
+
+    def with_prepared_hint(self, submission: Submission, arrived: float) -> Submission:
+        with translation.override(self.language):
+            return hints.with_prepared_hint(submission, arrived)
+
+    async def spend(self, cost: int) -> None:
+        """Takes its share of the player's rate ahead, so that Redis is not asked at each move."""
+        if self.allowance < cost and settings.RATE_LIMITS:
+            if seconds := await readers.run(rates.MOVES.wait, self.viewer.player_id or "", cost + ALLOWANCE):
+                with translation.override(self.language):
+                    raise rates.too_often(seconds)
+            self.allowance += cost + ALLOWANCE
+        self.allowance -= cost
+
+    def reply_frame(self, outcome: Outcome, reply_to: object) -> str:
+        snapshot = outcome.snapshot
+        if snapshot and not isinstance(outcome.refusal, NotYours):
+            self.last_frame, self.last_seq = frame(self.viewer, snapshot), snapshot.row.seq
+            if outcome.refusal is None:
+                return f"{self.last_frame[:-1]},{encode(outcome.hint_fields() | {'reply_to': reply_to})[1:]}"
+        with translation.override(self.language):
+            return self.error_frame(outcome.problem(), reply_to)
+
+    def error_frame(self, problem: Problem, reply_to: object) -> str:
+        snapshot = hub.newest[self.attempt_id]
+        attempt = visibility.shown(snapshot, visibility.sight(self.viewer, snapshot))
+        error = {
+            "type": "error",
+            "code": problem.code,
+            "detail": problem.detail,
+            "index": None,
+            "attempt": attempt,
+        }
+        return encode(error | problem.extra | {"reply_to": reply_to})
+
+
+def read_id(typed: object) -> object:
+    if typed is None or isinstance(typed, str | int) or (isinstance(typed, float) and abs(typed) < 1e300):
+        return typed
+    raise Unreadable(gettext_noop('"id" is text or a number.'))
+
+
+def problem_for(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, Refusal):
+        return as_problem(error)
+    if isinstance(error, pydantic.ValidationError):
+        first = error.errors()[0]
+        return problems.invalid(first["loc"], first["msg"])
+    logger.warning("A move could not be stored: %s", error)
+    return problems.try_again()

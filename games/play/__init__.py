@@ -1,0 +1,1 @@
+"""Attempts: starting them, adding to their logs, and verifying them."""

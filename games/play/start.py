@@ -1,0 +1,77 @@
+"""Starting attempts."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.access.visibility import who_has_finished
+from games.deals import dailies, pool
+from games.models import FIGURE_COLUMNS, Attempt, Deal
+from games.play.submissions import Submission
+from games.play.submit import submit
+from games.rules.base import Rules
+from games.rules.notation import standing_moves
+from games.rules.shuffle import random_seed
+from games.rules.view import figures
+from players.models import Player
+from players.problems import Problem, not_found
+
+
+def begin(deal: Deal, player: Player, *, ranked: bool, now: datetime | None = None) -> Attempt:
+    now = now or timezone.now()
+    columns = dict(zip(FIGURE_COLUMNS, figures(deal.dealt()), strict=True))
+    return Attempt.objects.create(
+        deal=deal, player=player, ranked=ranked, started_at=now, changed_at=now, **columns
+    )
+
+
+def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, bool]:
+    """The player's one ranked attempt, and whether it is new."""
+    today = dailies.today()
+    day = day or today
+    if day > today:
+        raise not_found()
+    mine = Attempt.objects.filter(deal__date=day, deal__game=game, player=player, ranked=True)
+    if attempt := mine.first():
+        return attempt, False
+    daily = dailies.find(game, day)
+    if daily is None and day == today:
+        raise dailies.not_ready()
+    if daily is None or day < today:
+        raise Problem(409, "day_over", _("That day is over. A new daily is waiting."))
+    try:
+        with transaction.atomic():
+            return begin(daily, player, ranked=True), True
+    except IntegrityError:
+        return mine.get(), False
+
+
+@transaction.atomic
+def start_practice(player: Player, rules: Rules, seed: str | None) -> Attempt:
+    deal = Deal.of(rules, seed or random_seed(), seed_chosen=seed is not None)
+    deal.save()
+    return begin(deal, player, ranked=False)
+
+
+def start_winnable(player: Player, rules: Rules) -> Attempt:
+    pool.order(rules, player.id)
+    pool.wait(rules)
+    with transaction.atomic():
+        if deal := pool.take(rules):
+            return begin(deal, player, ranked=False)
+    raise pool.not_ready()
+
+
+def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> Attempt:
+    """Practice on an existing deal, from where `log` leads. What may be seen of it still follows the deal."""
+    if deal is None:
+        raise not_found()
+    if deal.sealed and not who_has_finished([deal.id], [player.id]):
+        raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
+    attempt = begin(deal, player, ranked=False)
+    if log:
+        submit([Submission(attempt.id, player.id, 0, standing_moves(log))])
+    return attempt

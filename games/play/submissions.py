@@ -1,0 +1,83 @@
+"""What a player sends, and what comes of it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field, StrictInt
+
+from games.access.visibility import shown_to_player
+from games.play.snapshots import Snapshot
+from games.rules.errors import Refusal, gettext_noop
+from games.rules.notation import MAX_ENTRIES
+from games.web.errors import as_problem
+from players.problems import Problem, not_found
+
+
+class Moves(BaseModel):
+    after: StrictInt = Field(ge=0, description="The `seq` that you last saw.")
+    moves: list[str] = Field(description="Log entries, such as `t3:4-t5` or `undo`.")
+
+    def cost(self) -> int:
+        """Against the player's rate: a long log is more work, also when it is only repeated."""
+        return 1 + min(len(self.moves), MAX_ENTRIES) // 50
+
+
+class Hint(NamedTuple):
+    """`move` is empty if nothing helps, and in every entry that is no hint."""
+
+    move: str = ""
+    winnable: bool | None = None
+
+
+NO_HINT = Hint()
+
+
+class PreparedHint(NamedTuple):
+    """A hint that was worked out ahead, for the position that the entry at `seq` meets."""
+
+    seq: int
+    hint: Hint
+
+
+class Submission(NamedTuple):
+    attempt_id: str
+    player_id: str | None
+    after: int
+    entries: tuple[str, ...]
+    prepared: PreparedHint | None = None
+
+
+class OutOfDate(Refusal):
+    code = "out_of_date"
+
+    def __init__(self) -> None:
+        super().__init__(gettext_noop("The game has moved on since you last saw it."))
+
+
+class NotYours(Refusal):
+    code = "forbidden"
+
+    def __init__(self) -> None:
+        super().__init__(gettext_noop("This is someone else's game."))
+
+
+@dataclass(slots=True)
+class Outcome:
+    """`hint` is None unless the last entry asked for one."""
+
+    snapshot: Snapshot | None
+    refusal: Refusal | None = None
+    hint: Hint | None = None
+
+    def problem(self) -> Problem:
+        """Why the submission was refused, in the active language."""
+        if self.snapshot is None or self.refusal is None:
+            return not_found()
+        if isinstance(self.refusal, NotYours):
+            return as_problem(self.refusal, 403)
+        problem = as_problem(self.refusal, 409 if isinstance(self.refusal, OutOfDate) else 422)
+        problem.extra["attempt"] = shown_to_player(self.snapshot)
+        return problem
+
+    def hint_fields(self) -> dict[str, object]:
+        return {} if self.hint is None else {"hint": self.hint.move or None, "winnable": self.hint.winnable}

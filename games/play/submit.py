@@ -1,0 +1,160 @@
+"""The one way in: check entries, commit them, then publish. HTTP, sockets and closing all come here."""
+
+import logging
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from games import metrics
+from games.live import notifications
+from games.models import FIGURE_COLUMNS, Attempt, Entry
+from games.play import snapshots, verification
+from games.play.snapshots import Snapshot
+from games.play.submissions import NO_HINT, Hint, NotYours, Outcome, OutOfDate, Submission
+from games.rules.errors import IllegalMove, Refusal, gettext_noop
+from games.rules.game import Game, play
+from games.rules.hints import simple_hint
+from games.rules.notation import HINT, TIMEOUT, stops_the_clock
+
+logger = logging.getLogger(__name__)
+
+MILLISECOND = timedelta(milliseconds=1)
+
+
+def submit(submissions: Sequence[Submission]) -> list[Outcome]:
+    """Judge submissions in order, and store all that is legal in one commit.
+
+    The attempts' rows stay locked until then, so of two racing requests, in any processes,
+    the second is judged against what the first left.
+    """
+    with metrics.COMMITS.time(), transaction.atomic():
+        ledger = Ledger(snapshots.load({each.attempt_id for each in submissions}, lock=True))
+        outcomes = [ledger.judge(submission) for submission in submissions]
+        ledger.write()
+    metrics.ENTRIES.inc(len(ledger.entries))
+    changed = list(ledger.changed.values())
+    snapshots.cache.keep(changed)
+    try:
+        verification.verify([snapshot.row.id for snapshot in changed if snapshot.game.is_over])
+    except DatabaseError as error:  # The moves are safe, and the worker finds what is left to verify.
+        logger.warning("Verification has to wait: %s", error)
+    except Exception:
+        logger.exception("Verification failed.")
+    notifications.publish(changed)
+    return outcomes
+
+
+def time_out(attempt_ids: Collection[str]) -> list[Outcome]:
+    """Write `timeout` in those of the attempts whose deals have closed."""
+    return submit([Submission(attempt_id, None, 0, ()) for attempt_id in attempt_ids])
+
+
+def current_snapshot(attempt_id: str) -> Snapshot | None:
+    """An attempt as it stands by the clock, whether or not the worker has got to it."""
+    snapshot = snapshots.load([attempt_id]).get(attempt_id)
+    return time_out([attempt_id])[0].snapshot if snapshot and snapshot.overdue else snapshot
+
+
+class Ledger:
+    """The entries of one transaction, gathered to be written together."""
+
+    def __init__(self, attempts: dict[str, Snapshot]) -> None:
+        self.attempts = attempts
+        self.now = timezone.now()
+        self.changed: dict[str, Snapshot] = {}
+        self.entries: list[tuple[str, int, str, int, str, bool | None]] = []
+
+    def judge(self, submission: Submission) -> Outcome:
+        snapshot = self.attempts.get(submission.attempt_id)
+        if snapshot is None:
+            return Outcome(None)
+        if snapshot.overdue and snapshot.row.closes_at:
+            ending = [(TIMEOUT, NO_HINT)]
+            snapshot = self.append(snapshot, play(snapshot.game, TIMEOUT), ending, snapshot.row.closes_at)
+        if submission.player_id != snapshot.row.player_id or not snapshot.row.is_active:
+            return Outcome(snapshot, NotYours())
+
+        log = self.repeated_by(submission, snapshot.game.seq)
+        repeated = len(log)
+        if (
+            submission.after > snapshot.game.seq
+            or tuple(text for text, _ in log) != submission.entries[:repeated]
+        ):
+            return Outcome(snapshot, OutOfDate())
+
+        game, refusal = snapshot.game, None
+        for entry in submission.entries[repeated:]:
+            try:
+                game, hint = play_for_player(game, entry, submission)
+            except Refusal as illegal:
+                refusal, illegal.index = illegal, len(log)
+                break
+            log.append((entry, hint))
+        if len(log) > repeated:
+            snapshot = self.append(snapshot, game, log[repeated:], self.now)
+        return Outcome(snapshot, refusal, log[-1][1] if log and log[-1][0] == HINT else None)
+
+    def repeated_by(self, submission: Submission, seq: int) -> list[tuple[str, Hint]]:
+        """The entries and hints that the log already holds where the submission would go."""
+        span = range(submission.after, min(seq, submission.after + len(submission.entries)))
+        if not span:
+            return []
+        stored = Entry.objects.filter(attempt_id=submission.attempt_id, index__range=(span[0], span[-1]))
+        rows = stored.order_by("index").values_list("text", "hint", "winnable")
+        return [
+            *((text, Hint(move, winnable)) for text, move, winnable in rows),
+            *(
+                (text, Hint(move, winnable))
+                for attempt_id, index, text, _, move, winnable in self.entries
+                if attempt_id == submission.attempt_id and index in span
+            ),
+        ]
+
+    def append(self, before: Snapshot, game: Game, log: list[tuple[str, Hint]], at: datetime) -> Snapshot:
+        row = before.row
+        elapsed = max(row.milliseconds, (at - row.started_at) // MILLISECOND)  # A clock may be set back.
+        self.entries += [
+            (row.id, index, text, elapsed, *hint) for index, (text, hint) in enumerate(log, row.seq)
+        ]
+        milliseconds = elapsed if any(stops_the_clock(text) for text, _ in log) else row.milliseconds
+        after = Snapshot.of(row._replace(seq=game.seq, milliseconds=milliseconds), game, before.sealed)
+        self.attempts[row.id] = self.changed[row.id] = after
+        return after
+
+    def write(self) -> None:
+        """In plain SQL, as the ORM's bulk calls cost several times what the rules do for a move."""
+        if not self.entries:
+            return
+        now = connection.ops.adapt_datetimefield_value(self.now)
+        updates = [
+            (*snapshot.figures, snapshot.row.milliseconds, snapshot.game.is_over, now, attempt_id)
+            for attempt_id, snapshot in self.changed.items()
+        ]
+        with connection.cursor() as cursor:
+            cursor.executemany(INSERT_ENTRY, self.entries)
+            cursor.executemany(UPDATE_ATTEMPT, updates)
+
+
+INSERT_ENTRY = (
+    f'INSERT INTO {Entry._meta.db_table} (attempt_id, "index", text, milliseconds, hint, winnable) '
+    "VALUES (%s, %s, %s, %s, %s, %s)"
+)
+UPDATE_ATTEMPT = "UPDATE {} SET {} WHERE id = %s".format(
+    Attempt._meta.db_table,
+    ", ".join(f"{column} = %s" for column in (*FIGURE_COLUMNS, "milliseconds", "ended", "changed_at")),
+)
+
+
+def play_for_player(game: Game, entry: str, submission: Submission) -> tuple[Game, Hint]:
+    """The next game, and what to store with the entry if it asks for a hint."""
+    if entry == TIMEOUT:
+        raise IllegalMove(gettext_noop("Only the server can call time."))
+    after = play(game, entry)
+    if entry != HINT:
+        return after, NO_HINT
+    if submission.prepared and submission.prepared.seq == game.seq:
+        return after, submission.prepared.hint
+    # Nobody waits for a hint in the middle of a batch, and rows are locked, so it looks one move ahead.
+    return after, Hint(simple_hint(game, positions=0) or "")

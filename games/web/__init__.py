@@ -1,0 +1,1 @@
+"""The games' API and pages."""

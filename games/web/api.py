@@ -1,0 +1,133 @@
+import time
+from typing import Annotated
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router, Status
+from pydantic import Field
+
+from games.access.attempts import access_to
+from games.access.visibility import shown_to_player
+from games.coaching import analyses, hints
+from games.deals import dailies
+from games.models import Attempt, Deal
+from games.play.start import start_again, start_daily, start_practice, start_winnable
+from games.play.submissions import Moves, Submission
+from games.play.submit import current_snapshot, submit
+from games.rules.notation import MAX_ENTRIES, read_log
+from games.rules.registry import read_game, rules_for
+from games.rules.shuffle import read_seed
+from games.web import schemas
+from games.web.records import check_record
+from players import rates
+from players.identity import PLAYERS_ONLY, PlayerRequest
+from players.problems import invalid, not_found
+
+router = Router(tags=["Games"], exclude_unset=True)
+
+Start = Annotated[int, Field(ge=0, le=MAX_ENTRIES, description="The first entry of the page.")]
+RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+
+
+def published(daily: Deal) -> dict[str, object]:
+    return {
+        "game": daily.game,
+        "date": daily.date,
+        "options": daily.options,
+        "commitment": daily.commitment,
+        "closes_at": daily.closes_at,
+        "seed": None if daily.sealed else daily.seed,
+        "par": daily.par,
+        "line": None if daily.sealed else daily.line.split(),
+    }
+
+
+@router.get("/dailies", response=schemas.Dailies)
+def list_dailies(request: HttpRequest, date: schemas.Day | None = None) -> object:
+    """A day's dailies, today's by default. A future date is 404."""
+    day = date or dailies.today()
+    if day > dailies.today():
+        raise not_found()
+    if day == dailies.today() and not dailies.are_ready():
+        raise dailies.not_ready()
+    return {"dailies": [published(daily) for daily in dailies.on(day)]}
+
+
+def start(request: PlayerRequest, body: schemas.NewAttempt) -> tuple[Attempt, bool]:
+    player = request.auth
+    given = {name for name, value in body if value not in (None, {}) and value is not False}
+    if body.daily is not None and given <= {"daily", "date", "practice"}:
+        game = read_game(body.daily)
+        if body.practice:
+            return start_again(player, dailies.find(game, body.date or dailies.today())), True
+        return start_daily(player, game, body.date)
+    if body.again is not None and given <= {"again", "entries"}:
+        log = (
+            [text for text, _time in access_to(request, body.again).log()[: body.entries]]
+            if body.entries
+            else []
+        )
+        return start_again(player, Deal.objects.filter(attempts=body.again).first(), log), True
+    if body.game is not None and body.winnable:
+        if not given <= {"game", "options", "winnable"}:
+            raise invalid((), _("A seed decides the cards, so choose either a seed or a winnable deal."))
+        return start_winnable(player, rules_for(body.game, body.options)), True
+    if body.game is not None and given <= {"game", "options", "seed"}:
+        seed = None if body.seed is None else read_seed(body.seed)
+        return start_practice(player, rules_for(body.game, body.options), seed), True
+    raise invalid((), _('Send one of "daily", "game" and "again", with only the fields that go with it.'))
+
+
+@router.post("/attempts", response={200: schemas.Attempt, 201: schemas.Attempt}, auth=PLAYERS_ONLY)
+def start_attempt(request: PlayerRequest, body: schemas.NewAttempt) -> Status[object]:
+    """Start a daily or a practice game. A ranked attempt that you already started comes back as 200."""
+    rates.ATTEMPTS.spend(request.auth.id)
+    attempt, created = start(request, body)
+    snapshot = current_snapshot(attempt.id)
+    if snapshot is None:
+        raise not_found()
+    return Status(201 if created else 200, shown_to_player(snapshot))
+
+
+@router.get("/attempts/{id}", response=schemas.Attempt)
+def get_attempt(request: HttpRequest, id: str) -> object:
+    """An attempt as it stands, without `piles` and `legal` where they would be spoilers."""
+    return access_to(request, id).attempt()
+
+
+@router.post("/attempts/{id}/moves", response=schemas.Attempt, auth=PLAYERS_ONLY)
+def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
+    """Add entries to your log. The reply comes after the commit, and a retry is safe."""
+    rates.MOVES.spend(request.auth.id, body.cost())
+    submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
+    [outcome] = submit([hints.with_prepared_hint(submission, time.monotonic())])
+    if outcome.refusal or outcome.snapshot is None:
+        raise outcome.problem()
+    return shown_to_player(outcome.snapshot) | outcome.hint_fields()
+
+
+@router.get("/attempts/{id}/steps", response=schemas.Steps)
+def get_steps(request: HttpRequest, id: str, start: Start = 0) -> object:
+    """The log and its views, 1,000 entries a page. While the deal is sealed, for its player only."""
+    rates.REPLAYS.spend(rates.address_of(request))
+    return access_to(request, id).steps(start)
+
+
+@router.get("/attempts/{id}/record", response=schemas.Record)
+def get_record(request: HttpRequest, id: str) -> object:
+    """The whole game as a record, once its seed is public."""
+    return access_to(request, id).record()
+
+
+@router.get("/attempts/{id}/analysis", response={200: schemas.Analysis, 202: schemas.Working})
+def get_analysis(request: HttpRequest, id: str) -> Status[object]:
+    """Where a finished game was lost. Ask again while the reply is 202. Guarded like `steps`."""
+    analysis = analyses.of(access_to(request, id))
+    return Status(200, analysis) if analysis else Status(202, {"status": "working"})
+
+
+@router.post("/records/check", response=schemas.CheckedRecord, openapi_extra={"requestBody": RECORD_BODY})
+def post_record(request: HttpRequest, start: Start = 0) -> object:
+    """Replay the record that is the body, as `kabal replay` does. Nothing is stored."""
+    rates.REPLAYS.spend(rates.address_of(request))
+    return check_record(request.body, start)

@@ -1,0 +1,18 @@
+from django.urls import path
+from django.views.generic import RedirectView, TemplateView
+
+from games.contests.views import race
+from games.rules.registry import GAMES
+from games.web import views
+
+urlpatterns = [
+    path("games/<str:id>", views.game, name="game"),
+    path("games/<str:id>/solution", views.solution, name="solution"),
+    path("practice", views.practice, name="practice"),
+    path("practice/archive", views.archive, name="archive"),
+    path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),
+    path("races/<str:id>", race, name="race"),
+    path("records", TemplateView.as_view(template_name="games/record.html"), name="records"),
+    path("rules", RedirectView.as_view(url=f"/rules/{next(iter(GAMES))}"), name="all_rules"),
+    path("rules/<str:game>", views.rules, name="rules"),
+]

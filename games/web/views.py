@@ -1,0 +1,106 @@
+from calendar import Calendar
+from collections import defaultdict
+from datetime import date, timedelta
+
+from django.db.models import Exists, Min, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.access.attempts import access_to
+from games.access.visibility import Sight
+from games.coaching import analyses
+from games.deals import dailies
+from games.models import Analysis, Attempt, Deal
+from games.rules.registry import GAMES
+from players.problems import not_found
+
+
+@require_safe
+def game(request: HttpRequest, id: str) -> HttpResponse:
+    """One page plays, watches or replays an attempt, by who looks."""
+    access = access_to(request, id)
+    snapshot, attempt = access.snapshot, access.attempt()
+    if snapshot.game.is_over:
+        mode = "replay" if Sight.LOG in access.sight else "watch"
+    else:
+        mode = "play" if access.is_own else "watch"
+    context = {
+        "row": snapshot.row,
+        "rules": snapshot.game.rules,
+        "mode": mode,
+        "sealed": snapshot.sealed,
+        "attempt": attempt,
+        "has_seed": Sight.SEED in access.sight,
+        "is_own": access.is_own,
+        "has_cards": Sight.CARDS in access.sight,
+        "start": {"attempt": attempt, "mode": mode, "now": timezone.now()},
+    }
+    return render(request, "games/game.html", context)
+
+
+@require_safe
+def solution(request: HttpRequest, id: str) -> HttpResponse:
+    """The solver's win: from where this game went wrong if that is known, else from the deal."""
+    access_to(request, id).require(Sight.SEED)
+    deal = Deal.objects.get(attempts=id)
+    line = Analysis.objects.filter(attempt_id=id).values_list("line", flat=True).first()
+    return render(request, "games/record.html", {"record": analyses.winning_record(deal, line or deal.line)})
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    mine = Attempt.objects.filter(player_id=request.user.pk or "").select_related("deal")
+    restarts = mine.filter(deal=OuterRef("deal"), started_at__gt=OuterRef("started_at"))
+    unfinished = mine.filter(~Exists(restarts), ranked=False, ended=False)
+    context = {
+        "games": GAMES,
+        "unfinished": unfinished.order_by("-changed_at")[:60],
+        "finished_today": mine.filter(ranked=True, ended=True, deal__date=dailies.today()),
+    }
+    return render(request, "games/practice.html", context)
+
+
+@require_safe
+def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
+    """Where a link to someone's deal leads."""
+    attempt = get_object_or_404(Attempt.objects.select_related("deal", "player"), id=id)
+    return render(request, "games/shared_deal.html", {"attempt": attempt, "rules": attempt.deal.rules})
+
+
+@require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    """A month of closed dailies."""
+    closed = dailies.closed()
+    this_month = dailies.today().replace(day=1)
+    first_month = (closed.aggregate(first=Min("date"))["first"] or this_month).replace(day=1)
+    try:
+        month = date.fromisoformat(f"{request.GET['month']}-01") if "month" in request.GET else this_month
+    except ValueError:
+        raise not_found() from None
+    month = max(first_month, min(month, this_month))
+    by_day = defaultdict(list)
+    for daily in closed.filter(date__year=month.year, date__month=month.month).order_by("-game"):
+        by_day[daily.date].append(daily)
+    wins = Attempt.objects.filter(player_id=request.user.pk or "", status="won", deal__date__in=list(by_day))
+    context = {
+        "month": month,
+        "weeks": [
+            [(day, by_day.get(day)) for day in week]
+            for week in Calendar().monthdatescalendar(month.year, month.month)
+        ],
+        "won": set(wins.values_list("deal_id", flat=True)),
+        "games": GAMES,
+        "is_empty": not by_day,
+        "earlier": month - timedelta(days=1) if month > first_month else None,
+        "later": month + timedelta(days=31) if month < this_month else None,
+    }
+    return render(request, "games/archive.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise not_found()
+    return render(request, "games/rules.html", {"game": game, "games": GAMES})

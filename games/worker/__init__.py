@@ -1,0 +1,1 @@
+"""What background jobs run on."""

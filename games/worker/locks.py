@@ -1,0 +1,27 @@
+"""Work that only one process of a site may do at a time. A process that dies lets go by itself."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.files import locks
+from django.db import connection
+
+
+@contextmanager
+def try_lock(name: str) -> Iterator[bool]:
+    """False if another process is at it."""
+    if connection.vendor == "sqlite":
+        with (settings.DATA_DIR / f"{name}.lock").open("w") as file:
+            yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+        return
+    key = zlib.crc32(name.encode())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])
+        [is_mine] = cursor.fetchone()
+        try:
+            yield is_mine
+        finally:
+            if is_mine:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])

@@ -1,0 +1,39 @@
+"""Marks results for a person to judge. Nothing here removes one."""
+
+import hashlib
+from collections.abc import Sequence
+
+from games.models import Attempt
+from games.play.verification import Logs, texts
+from games.rules.notation import HINT, standing_moves
+from leaderboard.models import Board, Result, Suspicion
+
+FEWEST_DECISIONS = 20
+MILLISECONDS_A_DECISION = 500
+FEWEST_COPIED_MOVES = 30
+
+
+def is_too_fast(attempt: Attempt, moves: int) -> bool:
+    """By the whole game's time, so moves that arrive together after a stall look no faster than they were.
+
+    Moves that place a card are left out, since the table can send those by itself.
+    """
+    decisions = moves - attempt.placed
+    return decisions >= FEWEST_DECISIONS and attempt.milliseconds < decisions * MILLISECONDS_A_DECISION
+
+
+def inspect(results: Sequence[Result], logs: Logs) -> None:
+    for result in results:
+        log = texts(logs[result.attempt_id])
+        moves = standing_moves(log)
+        if len(moves) - log.count(HINT) >= FEWEST_COPIED_MOVES:  # Those who follow hints play alike.
+            result.log_digest = int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
+        if result.board == Board.PEOPLE and is_too_fast(result.attempt, len(moves)):
+            result.suspicion = Suspicion.PACE
+    played = {(result.deal_id, result.log_digest) for result in results if result.log_digest}
+    known = {pair for pair in played if Result.objects.filter(deal_id=pair[0], log_digest=pair[1]).exists()}
+    for result in results:
+        if (result.deal_id, result.log_digest) in known and result.board == Board.PEOPLE:
+            result.suspicion = Suspicion.COPY
+        if result.log_digest:
+            known.add((result.deal_id, result.log_digest))

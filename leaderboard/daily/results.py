@@ -1,0 +1,84 @@
+"""From a verified attempt to its place in the order."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils import timezone
+
+from games.models import Attempt
+from games.play.verification import Logs
+from games.rules.view import Figures
+from leaderboard.daily import fair_play
+from leaderboard.models import Board, Recount, Result
+from players.models import Player
+
+MOST_PLACED, PLACED_UNIT = 255, 1 << 48
+
+
+def score(figures: Figures) -> int:
+    """More placed, fewer hidden, clean, fewer redeals, fewer moves: as one number, lowest best."""
+    return (
+        (MOST_PLACED - figures.placed) * PLACED_UNIT
+        | figures.hidden << 40
+        | (not figures.clean) << 32
+        | figures.redeals << 16
+        | figures.moves
+    )
+
+
+def is_listed(attempt: Attempt) -> bool:
+    return attempt.ranked and attempt.deal.date is not None
+
+
+def board_of(player: Player, strike_reason: str) -> Board:
+    if strike_reason or not player.is_active:
+        return Board.STRUCK
+    return Board.BOTS if player.is_bot else Board.PEOPLE
+
+
+def result_of(attempt: Attempt, strike_reason: str = "") -> Result:
+    return Result(
+        attempt=attempt,
+        deal_id=attempt.deal_id,
+        player_id=attempt.player_id,
+        board=board_of(attempt.player, strike_reason),
+        score=score(attempt.figures),
+        milliseconds=attempt.milliseconds,
+        is_clean=attempt.is_clean,
+        ranked_at=timezone.now(),
+    )
+
+
+def recount(deal_ids: Iterable[int]) -> None:
+    Recount.objects.bulk_create([Recount(deal_id=deal_id) for deal_id in set(deal_ids)])
+
+
+def record_results(attempts: Sequence[Attempt], logs: Logs, **_signal: object) -> None:
+    if results := [result_of(attempt) for attempt in attempts if is_listed(attempt)]:
+        fair_play.inspect(results, logs)
+        Result.objects.bulk_create(results)
+        recount(result.deal_id for result in results)
+
+
+def strike(result: Result, reason: str) -> None:
+    """An empty reason lets the result stand again."""
+    result.strike_reason, result.board = reason, board_of(result.player, reason)
+    result.save(update_fields=["strike_reason", "board"])
+    recount([result.deal_id])
+
+
+def refile(player: Player, **_signal: object) -> None:
+    player.results.filter(strike_reason="").update(board=board_of(player, ""))
+    recount(player.results.values_list("deal_id", flat=True))
+
+
+def merge_results(guest: Player, account: Player, unranked: list[str], **_signal: object) -> None:
+    recount(guest.results.values_list("deal_id", flat=True))
+    lost = Result.objects.filter(attempt_id__in=unranked)
+    recount(lost.values_list("deal_id", flat=True))
+    lost.delete()
+    guest.results.update(player=account)
+
+
+def remove_results(player: Player, **_signal: object) -> None:
+    recount(player.results.values_list("deal_id", flat=True))
+    player.results.all().delete()

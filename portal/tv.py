@@ -1,0 +1,91 @@
+"""What the live page shows: the best game that this viewer may see, or else a replay."""
+
+from datetime import timedelta
+from functools import cache
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router, Schema
+from pydantic import Field
+
+from games.access import visibility
+from games.access.attempts import access_to
+from games.access.visibility import Sight
+from games.deals import dailies
+from games.play import in_progress, snapshots
+from games.rules.game import deal, play
+from games.rules.hints import simple_hint
+from games.rules.record import write_record
+from games.rules.registry import GAMES, rules_for
+from games.web import schemas
+from leaderboard.daily.standings import Table
+from players.api import PublicPlayer
+from players.identity import visitor
+from players.models import Player
+
+router = Router(tags=["Games"], exclude_unset=True)
+
+STILL_AFTER = timedelta(seconds=45)
+WORTH_A_REPLAY = 10
+DEMONSTRATED_SEED = "vinter-2"
+
+
+class Replay(Schema):
+    attempt: str | None = Field(description="Null for a bot's demonstration, until a daily has a winner.")
+    player: PublicPlayer | None
+    date: str | None
+    record: schemas.Record
+
+
+class Channel(Schema):
+    live: schemas.Attempt | None
+    replay: Replay | None = Field(description="Only when nothing is live.")
+
+
+def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, object] | None:
+    if followed:
+        moving = in_progress.in_play().filter(player_id=followed)[:1]
+    else:
+        moving = in_progress.in_play().filter(changed_at__gt=timezone.now() - STILL_AFTER)[:200]
+    games = list(snapshots.load([attempt.id for attempt in moving]).values())
+    sights = zip(games, map(visibility.sight, visibility.viewers_of(viewer, games), games), strict=True)
+    watchable = [(game, sight) for game, sight in sights if followed or Sight.CARDS in sight]
+
+    def appeal(candidate: tuple[snapshots.Snapshot, Sight]) -> tuple[bool, bool, bool, bool, float]:
+        row, game = candidate[0].row, candidate[0].game
+        return row.id == current, game.seq > 0, not row.is_bot, row.ranked, game.placed / game.rules.goal
+
+    return visibility.shown(*max(watchable, key=appeal)) if watchable else None
+
+
+def a_replay(request: HttpRequest, last: str) -> dict[str, object]:
+    """The winners of the latest closed dailies take turns."""
+    closed = dailies.closed().order_by("-date", "game")
+    tops = [each.result for daily in closed[:4] for each in Table(daily).page(size=1).standings]
+    ids = [top.attempt_id for top in tops if top.attempt.moves >= WORTH_A_REPLAY]
+    if not ids:
+        return {"attempt": None, "player": None, "date": None, "record": demonstration()}
+    access = access_to(request, ids[(ids.index(last) + 1) % len(ids) if last in ids else 0])
+    attempt = access.attempt()
+    return {
+        "attempt": attempt["id"],
+        "player": attempt["player"],
+        "date": attempt["date"],
+        "record": access.record(),
+    }
+
+
+@cache
+def demonstration() -> dict[str, object]:
+    game, log = deal(rules_for(next(iter(GAMES))), DEMONSTRATED_SEED), []
+    while not game.is_over and (move := simple_hint(game)):
+        game = play(game, move)
+        log.append(move)
+    return write_record(game, log)
+
+
+@router.get("/tv", response=Channel)
+def get_tv(request: HttpRequest, follow: str = "", current: str = "") -> object:
+    """Something to watch. `follow` is a player's id. The `current` attempt stays on while it moves."""
+    live = best_live(visitor(request), follow, current)
+    return {"live": live, "replay": None if live else a_replay(request, current)}

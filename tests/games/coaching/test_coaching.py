@@ -1,0 +1,183 @@
+"""Hints and analyses, as the worker gives them."""
+
+import threading
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+
+from games.coaching import jobs
+from games.deals import dailies
+from games.deals import jobs as deal_jobs
+from games.models import Analysis, Deal, HintRequest
+from games.rules.game import deal, play, replay
+from games.rules.registry import rules_for
+from games.solver import hints
+from games.solver.analysis import analyse
+from games.solver.search import solve, warm_up
+from players import rates
+from tests.support.client import Visitor, guest, refusal
+from tests.support.games import BLUNDER, SEED, dealt, hinted_line, yukon
+
+
+@pytest.fixture
+def hint_worker(transactional_db, settings):
+    settings.HINT_PATIENCE = 60
+    stop = threading.Event()
+
+    def work():
+        while not stop.wait(0.01):
+            jobs.give_hints()
+        connection.close()
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    yield
+    stop.set()
+    thread.join()
+
+
+def test_a_sealed_hint_is_the_same_whatever_lies_face_down():
+    for seed in "abc":
+        game = dealt("yukon", seed)
+        hidden = [card for pile in game.position for card in pile if card[0] == "*"]
+        other = tuple(
+            tuple(hidden.pop() if card[0] == "*" else card for card in pile) for pile in game.position
+        )
+        assert other != game.position
+        assert hints.plan_from_visible(game) == hints.plan_from_visible(deal(game.rules, "other", other))
+        assert hints.plan_from_visible(game).moves
+
+
+def test_a_sealed_hint_is_the_same_whatever_the_redeals_will_bring():
+    game = replay(dealt("orkenvandring"), hinted_line("orkenvandring")[:12])
+    plan = hints.plan_from_visible(game)
+    assert plan == hints.plan_from_visible(game._replace(seed="other"))
+    assert (bool(plan.moves), plan.winnable, "redeal" in plan.moves) == (True, None, False)
+
+
+@pytest.mark.parametrize("plan", [hints.plan_from_visible, hints.plan_with_everything])
+def test_a_hint_looks_past_a_shuttle_and_offers_no_loop(plan):
+    table = {"t1": "9S 8H", "t2": "9C", "t3": "4C", "t4": "2C", "t5": "2D", "t6": "2H", "t7": "5C"}
+    assert plan(yukon("8S", **table)).moves[0] == "t1-t2"
+    assert plan(yukon(**table)).moves == ()
+
+
+@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
+def test_following_hints_wins_a_practice_game(hint_worker, game):
+    player = guest()
+    attempt = player.play(player.start(game=game, seed="kabal"), "hint")
+    position = dealt(game, "kabal")
+    while not (position := play(position, attempt["hint"])).is_won:
+        assert attempt["winnable"]
+        assert position.seq < 400
+        attempt = player.play(attempt, attempt["hint"], "hint")
+
+
+def test_a_hint_tells_of_a_lost_game_in_practice_but_not_on_a_sealed_deal(hint_worker, daily):
+    player = guest()
+    practice = player.start(game="yukon", seed=SEED)
+    first = player.play(practice, *BLUNDER, "hint")
+    assert first["winnable"] is False
+    assert player.play(practice, *BLUNDER, "hint") == first
+    assert player.finish_daily(*BLUNDER, "hint")["winnable"] is None
+
+
+def test_asking_for_a_hint_is_no_way_to_try_moves_for_free(daily):
+    player, line = guest(), hinted_line()
+    attempt = player.finish_daily(line[0])
+    rates.HINTS.wait(player.id, rates.HINTS.most)
+    for guess in (line[1], "t1-f1"):
+        assert refusal(player.submit(attempt, "undo", guess, "hint", after=0)) == (409, "out_of_date")
+    assert refusal(player.submit(attempt, line[1], "hint")) == (429, "rate_limited")
+    assert player.get(f"/attempts/{attempt['id']}").json()["seq"] == 2
+
+
+def test_the_simple_hint_serves_when_the_worker_is_late(db, settings):
+    settings.HINT_PATIENCE = 0.05
+    player = guest()
+    assert player.play(player.start(game="yukon", seed=SEED), "hint")["hint"] == hinted_line()[0]
+    assert HintRequest.objects.get().state == "asked"
+
+
+def test_the_losing_move_is_the_one_that_was_never_taken_back():
+    warm_up()
+    log = [*BLUNDER, "undo", "hint", BLUNDER[-1], "resign"]
+    finding = analyse(dealt(), log, 60)
+    assert (finding.verdict, finding.lost_at) == ("lost_by_move", len(BLUNDER) + 2)
+    assert replay(dealt(), finding.line).is_won
+    assert finding.line[: len(BLUNDER)] == (*BLUNDER[:-1], finding.better)
+    assert analyse(dealt(), [*BLUNDER, "undo", "resign"], 60)[:2] == ("still_winnable", None)
+
+
+def test_an_analysis_blames_the_deal_or_says_unknown_sooner_than_guess():
+    lost = next(
+        game
+        for seed in range(200)
+        if solve(game := dealt("yukon", str(seed)), 60, widest=24).verdict == "unwinnable"
+    )
+    assert analyse(lost, ["resign"], 60).verdict == "unwinnable_deal"
+    assert analyse(dealt(), BLUNDER, 0).verdict == "unknown"
+
+
+def test_an_analysis_gives_no_line_until_the_deal_closes(daily, clock):
+    player = guest()
+    attempt = player.finish_daily(*BLUNDER)
+    path, page = f"/attempts/{attempt['id']}/analysis", f"/games/{attempt['id']}/solution"
+    assert refusal(player.get(path)) == (409, "not_finished")
+    player.play(attempt, "resign")
+    assert (player.get(path).status_code, refusal(Visitor().get(path))) == (202, (403, "spoiler"))
+    assert [jobs.analyse_games(), jobs.analyse_games()] == [True, False]
+    assert player.get(path).json() == {"verdict": "lost_by_move", "lost_at": len(BLUNDER) - 1}
+    assert player.page(page).status_code == 403
+    again = player.start(again=attempt["id"], entries=len(BLUNDER) - 1)
+    assert (again["seq"], again["ranked"], "seed" in again) == (len(BLUNDER) - 1, False, False)
+    clock.move_to(daily.closes_at)
+    assert replay(dealt(), Visitor().get(path).json()["line"]).is_won
+    assert Visitor().page(page).status_code == 200
+
+
+def test_analyses_are_bounded_for_each_player_and_outlive_their_worker(db, clock, monkeypatch):
+    player = guest()
+    for _ in range(5):
+        attempt = player.play(player.start(game="yukon", seed=SEED), "resign")
+        assert player.get(f"/attempts/{attempt['id']}/analysis").status_code == 202
+    assert Analysis.objects.count() == 3
+    with monkeypatch.context() as dying:
+        dying.setattr(jobs, "log_of", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            jobs.analyse_games()
+    assert [jobs.analyse_games() for _ in range(3)] == [True, True, False]
+    clock.shift(jobs.ANALYSIS_LEASE)
+    assert jobs.analyse_games()
+    assert set(Analysis.objects.values_list("verdict", flat=True)) == {"still_winnable"}
+
+
+def test_each_daily_has_a_winning_line_and_tomorrows_is_kept_back(db, clock, monkeypatch):
+    monkeypatch.setattr(deal_jobs, "THOROUGHLY", 50)
+    assert refusal(guest().post("/attempts", daily="yukon")) == (503, "deal_not_ready")
+    assert "finding today" in Visitor().page("/").text
+    assert Visitor().page("/healthz").status_code == 503
+    while deal_jobs.make_dailies():
+        pass
+    assert Deal.objects.count() == 4
+    for daily in Deal.objects.all():
+        won = replay(daily.dealt(), daily.line.split())
+        assert (won.is_won, won.redeals, won.moves) == (True, 0, daily.par)
+    listed = Visitor().get("/dailies").json()["dailies"]
+    assert [(each["par"] > 0, each["line"]) for each in listed] == [(True, None)] * 2
+    tomorrow = dailies.today() + timedelta(days=1)
+    assert Visitor().get("/dailies", date=tomorrow).status_code == 404
+    assert Visitor().page(f"/audit/yukon/{dailies.today()}/solution").status_code == 403
+    assert guest().post("/attempts", daily="yukon", date=tomorrow, practice=True).status_code == 404
+
+
+def test_practice_offers_winnable_deals_with_any_options(db):
+    player, wish = guest(), {"game": "orkenvandring", "options": {"suits": "fixed"}, "winnable": True}
+    assert refusal(player.post("/attempts", **wish)) == (409, "deal_not_ready")
+    while deal_jobs.grant_wishes():
+        pass
+    attempt, found = player.start(**wish), Deal.objects.get()
+    assert found.rules is rules_for("orkenvandring", wish["options"])
+    assert player.play(attempt, *found.line.split())["moves"] == attempt["par"]
+    assert refusal(guest().post("/attempts", **wish)) == (409, "deal_not_ready")

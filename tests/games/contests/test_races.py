@@ -1,0 +1,140 @@
+import signal
+from datetime import timedelta
+
+import pytest
+
+from games.contests import races
+from games.contests.jobs import start_races
+from games.deals.jobs import grant_wishes
+from games.models import Deal, Race
+from games.play import jobs
+from games.rules.registry import rules_for
+from tests.support.client import Visitor, guest, refusal
+from tests.support.games import SEED, hinted_line
+from tests.support.services import until
+from tests.support.site import Site
+
+LINE = hinted_line()
+
+
+@pytest.fixture
+def room(db, clock):
+    """A race's address, its host and one more player."""
+    for _ in range(2):
+        Deal.of(rules_for("yukon"), SEED, line=" ".join(LINE), par=len(LINE), spare=True).save()
+    host, rival = guest(), guest()
+    path = f"/races/{host.post('/races', game='yukon').json()['id']}"
+    rival.post(f"{path}/join")
+    return path, host, rival
+
+
+def attempt_of(player, path):
+    standings = player.get(path).json()["standings"]
+    return player.get(
+        f"/attempts/{next(row['attempt'] for row in standings if row['player']['id'] == player.id)}"
+    ).json()
+
+
+def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_game(room, clock):
+    path, host, rival = room
+    (third := guest()).post(f"{path}/join")
+    assert host.post(f"{path}/start").json()["status"] == "running"
+    host.play(attempt_of(host, path), LINE[0], "undo", *LINE)
+    clock.shift(timedelta(seconds=5))
+    rival.play(attempt_of(rival, path), *LINE)
+    assert ("seed" in attempt_of(host, path), host.get(path).json()["status"]) == (False, "running")
+    third.play(attempt_of(third, path), "resign")
+    race = Visitor().get(path).json()
+    assert [(row["rank"], row["player"]["id"]) for row in race["standings"]] == [
+        (1, host.id),
+        (2, rival.id),
+        (3, third.id),
+    ]
+    assert (race["status"], attempt_of(host, path)["seed"]) == ("finished", SEED)
+
+
+def test_outsiders_see_the_cards_and_a_rival_only_after_finishing(room):
+    path, host, rival = room
+    (third := guest()).post(f"{path}/join")
+    host.post(f"{path}/start")
+    game = f"/attempts/{attempt_of(host, path)['id']}"
+    assert ["piles" in each.get(game).json() for each in (Visitor(), guest(), rival)] == [True, True, False]
+    assert refusal(Visitor().get(f"{game}/steps")) == (403, "spoiler")
+    rival.play(attempt_of(rival, path), "resign")
+    assert ["piles" in each.get(game).json() for each in (rival, third)] == [True, False]
+
+
+def test_thirty_minutes_end_a_race(room, clock):
+    path, host, _ = room
+    host.post(f"{path}/start")
+    clock.shift(timedelta(minutes=30))
+    jobs.close_deals()
+    race = host.get(path).json()
+    assert (race["status"], {(row["status"], row["rank"]) for row in race["standings"]}) == (
+        "finished",
+        {("lost", 1)},
+    )
+
+
+def test_a_lone_host_a_full_room_a_second_start_and_a_late_joiner_are_told_why(room):
+    path, host, rival = room
+    rival.post(f"{path}/leave")
+    assert refusal(host.post(f"{path}/start")) == (409, "too_few")
+    for _ in range(races.MOST - 1):
+        assert guest().post(f"{path}/join").status_code == 200
+    assert refusal(rival.post(f"{path}/join")) == (409, "race_full")
+    assert len(host.post(f"{path}/start").json()["standings"]) == 50
+    assert refusal(host.post(f"{path}/start")) == refusal(rival.post(f"{path}/join")) == (409, "race_started")
+
+
+def test_a_host_who_vanishes_is_replaced_and_a_countdown_needs_no_host(room, clock):
+    path, host, rival = room
+    clock.shift(timedelta(minutes=1))
+    assert rival.get(path).json()["host"]["id"] == host.id
+    clock.shift(timedelta(minutes=2))
+    assert rival.get(path).json()["host"]["id"] == rival.id
+    assert rival.post(f"{path}/start", countdown=True).json()["status"] == "waiting"
+    clock.shift(races.COUNTDOWN)
+    start_races()
+    assert Race.objects.get().status == "running"
+
+
+def test_everyone_who_asks_for_a_rematch_gets_the_same_one(room):
+    path, host, rival = room
+    host.post(f"{path}/start")
+    first, second = rival.post(f"{path}/rematch").json(), host.post(f"{path}/rematch").json()
+    assert (first["id"], second["host"]["id"], len(second["standings"])) == (second["id"], rival.id, 2)
+
+
+def test_other_options_wait_for_the_solver(db):
+    host = guest()
+    path = f"/races/{host.post('/races', game='orkenvandring', options={'aces': False}).json()['id']}"
+    guest().post(f"{path}/join")
+    assert refusal(host.post(f"{path}/start")) == (409, "deal_not_ready")
+    while grant_wishes():
+        pass
+    assert host.post(f"{path}/start").json()["status"] == "running"
+    assert host.play(attempt_of(host, path), *Race.objects.get().deal.line.split())["status"] == "won"
+
+
+def test_a_race_goes_on_after_a_restart():
+    with Site() as site:
+        host, rival = site.guest(), site.guest()
+        path = f"/races/{host.post('/races', game='yukon').json()['id']}"
+        rival.post(f"{path}/join")
+        until(lambda: host.post(f"{path}/start").is_success)
+        host.play(attempt_of(host, path), "resign")
+        site.stop(signal.SIGKILL)
+        site.start()
+        with site.socket(path) as socket:
+            assert socket.receive()["status"] == "running"
+            rival.play(attempt_of(rival, path), "resign")
+            assert socket.until(lambda frame: frame["status"] == "finished")["standings"][0]["rank"] == 1
+
+
+def test_a_race_closes_when_its_last_open_player_deletes_themselves(room):
+    path, host, rival = room
+    host.post(f"{path}/start")
+    host.play(attempt_of(host, path), "resign")
+    rival.post("/me/deletion")
+    assert host.get(path).json()["status"] == "finished"

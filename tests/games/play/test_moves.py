@@ -1,0 +1,193 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from games.models import Attempt, Entry
+from games.play import snapshots
+from tests.support.client import Visitor, guest, refusal
+from tests.support.games import SEED, hinted_line
+
+pytestmark = pytest.mark.django_db
+LINE = hinted_line()
+
+
+@pytest.fixture
+def player():
+    return guest()
+
+
+@pytest.fixture
+def attempt(player):
+    return player.start(game="yukon", seed=SEED)
+
+
+def stored(attempt):
+    return tuple(
+        Entry.objects.filter(attempt_id=attempt["id"]).order_by("index").values_list("text", flat=True)
+    )
+
+
+def test_a_whole_log_goes_the_way_of_one_move(player, attempt):
+    won = player.play(player.play(attempt, LINE[0]), *LINE[1:])
+    assert (won["status"], won["placed"], won["seq"], stored(attempt)) == ("won", 52, len(LINE), LINE)
+
+
+def test_moves_are_stored_in_canonical_form(player, attempt):
+    player.play(attempt, f" {LINE[0].upper()} ", "Undo")
+    assert stored(attempt) == (LINE[0], "undo")
+
+
+def test_a_retry_after_a_lost_reply_is_logged_once(player, attempt):
+    before = player.play(attempt, *LINE[:11])
+    assert player.play(before, LINE[11]) == player.play(before, LINE[11])
+    assert player.play(before, *LINE[11:13])["seq"] == 13
+    assert stored(attempt) == LINE[:13]
+
+
+def test_a_retry_is_safe_after_the_end(player, attempt):
+    assert player.play(attempt, *LINE) == player.play(attempt, *LINE)
+
+
+@pytest.mark.parametrize(("after", "moves"), [(0, ["hint"]), (2, [LINE[1]]), (10**30, [])])
+def test_any_other_mismatch_is_out_of_date(player, attempt, after, moves):
+    now = player.play(attempt, LINE[0])
+    response = player.submit(attempt, *moves, after=after)
+    assert (refusal(response), response.json()["attempt"], stored(attempt)) == (
+        (409, "out_of_date"),
+        now,
+        LINE[:1],
+    )
+
+
+def test_entries_are_kept_up_to_the_first_illegal_one(player, attempt):
+    player.play(attempt, LINE[0])
+    response = player.submit(attempt, *LINE[:2], "t7:20-t1", LINE[2])
+    assert refusal(response) == (422, "illegal_move")
+    assert (response.json()["index"], response.json()["attempt"]["seq"], stored(attempt)) == (2, 2, LINE[:2])
+
+
+def test_only_the_server_calls_time(player, attempt):
+    assert refusal(player.submit(attempt, "timeout")) == (422, "illegal_move")
+
+
+def test_only_its_player_moves_in_a_game(attempt):
+    response = guest().submit(attempt, LINE[0])
+    assert refusal(response) == (403, "forbidden")
+    assert "attempt" not in response.json()
+    assert refusal(Visitor().submit(attempt, LINE[0])) == (401, "unauthorized")
+    assert stored(attempt) == ()
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ('{"after": 0, "moves": ["undo"', (400, "unreadable")),
+        ("[" * 100_000, (400, "unreadable")),
+        ("[]", (400, "unreadable")),
+        (b"\xff\xff{", (400, "unreadable")),
+        ('{"after": NaN, "moves": []}', (400, "unreadable")),
+        ('{"after": true, "moves": []}', (422, "invalid_request")),
+        ('{"after": -1, "moves": []}', (422, "invalid_request")),
+        ('{"after": 0, "moves": [7]}', (422, "invalid_request")),
+        ("", (422, "invalid_request")),
+        ('{"after": 0, "moves": ["resign", "\\ud800\\u0000"]}', (422, "unreadable")),
+        ('{"after": 0, "moves": [' + '"hint",' * 10_001 + '"hint"]}', (422, "too_large")),
+        ('{"after": 0, "moves": ["resign"]}' + " " * 256 * 1024, (413, "too_large")),
+    ],
+    ids=range(12),
+)
+def test_a_malformed_submission_changes_nothing(player, attempt, body, expected):
+    response = player.client.post(f"/api/v1/attempts/{attempt['id']}/moves", body, "application/json")
+    assert (refusal(response), stored(attempt)) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("/attempts/nothing", (404, "not_found")),
+        ("/nothing", (404, "not_found")),
+        ("/attempts/a%00b", (400, "bad_request")),
+        ("/players", (405, "method_not_allowed")),
+        ("/dailies?date=0", (422, "invalid_request")),
+        ("/dailies?date=9999-12-31", (404, "not_found")),
+        ("/leaderboards/chess/2020-01-01", (404, "not_found")),
+    ],
+)
+def test_every_error_is_a_problem_document(player, path, expected):
+    assert refusal(player.get(path)) == expected
+
+
+def test_a_retried_hint_is_the_stored_one(player, attempt):
+    hinted = player.play(attempt, "hint")
+    assert (hinted["hint"], hinted["moves"], hinted["clean"]) == (LINE[0], 3, False)
+    Entry.objects.update(hint="t1-t2")
+    assert player.play(attempt, "hint")["hint"] == "t1-t2"
+    assert "hint" not in guest().get(f"/attempts/{attempt['id']}").json()
+
+
+def test_time_runs_by_the_servers_clock_to_the_last_card_move(clock, player):
+    attempt = player.start(game="yukon", seed=SEED)
+    clock.shift(timedelta(seconds=60))
+    attempt = player.play(attempt, *LINE[:5])
+    clock.shift(timedelta(seconds=30))
+    assert player.play(attempt, "undo", "hint", "resign")["milliseconds"] == 60_000
+
+
+def test_a_game_goes_on_in_a_process_that_has_not_seen_it(player, attempt):
+    attempt = player.play(attempt, *LINE[:9])
+    snapshots.cache.games.clear()
+    assert player.play(attempt, "undo", *LINE[8:])["status"] == "won"
+
+
+def test_a_move_reads_no_earlier_entry(player, attempt, django_assert_max_num_queries):
+    attempt = player.play(attempt, *[LINE[0], "undo"] * 500)
+    with django_assert_max_num_queries(7) as queries:
+        player.play(attempt, LINE[0])
+    assert not [query for query in queries if 'FROM "games_entry"' in query["sql"]]
+
+
+def test_long_steps_come_in_pages(player, attempt):
+    last = player.play(attempt, *[LINE[0], "undo"] * 600)
+    first = player.get(f"/attempts/{attempt['id']}/steps").json()
+    second = player.page(first["next"]).json()
+    assert [len(page[key]) for page in (first, second) for key in ("moves", "steps")] == [
+        1000,
+        1001,
+        200,
+        201,
+    ]
+    assert (second["steps"][0], second["steps"][-1]["piles"], second["next"]) == (
+        first["steps"][-1],
+        last["piles"],
+        None,
+    )
+
+
+def at_once(player, *calls):
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        try:
+            return call(Visitor(Authorization=f"Bearer {player.token}"))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return sorted(response.status_code for response in pool.map(run, calls))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_starts_at_once_give_one_attempt(daily, player):
+    assert at_once(player, *[lambda tab: tab.post("/attempts", daily="yukon")] * 6) == [200] * 5 + [201]
+    assert Attempt.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_moves_at_once_one_is_stored(player, attempt):
+    calls = [lambda tab, move=move: tab.submit(attempt, move) for move in (LINE[0], "hint", "resign")]
+    assert at_once(player, *calls) == [200, 409, 409]
+    assert len(stored(attempt)) == 1

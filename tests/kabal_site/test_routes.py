@@ -1,0 +1,214 @@
+"""Every route and socket, tried by four people. A new route fails here until it is listed."""
+
+import copy
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from games.deals import dailies
+from games.models import Deal
+from kabal_site import sockets
+from kabal_site.api import api
+from players.models import Token
+from tests.conftest import make_dailies
+from tests.support.client import PASSWORD, Visitor, guest
+from tests.support.games import SEED, hinted_line
+
+# A stranger is not signed in. A rival plays the same dailies. A member is also in the owner's league and
+# race, and has finished the daily that the owner has lost.
+OPEN, PLAYERS = (200, 200, 200, 200), (401, 200, 200, 200)
+MAKES, EMPTY = (401, 201, 201, 201), (401, 204, 204, 204)
+OWNER_ONLY, SPOILER, NOBODY = (401, 403, 403, 200), (403, 403, 403, 200), (403, 403, 403, 403)
+MEMBERS, LEADS_ON = (403, 403, 200, 200), (302, 302, 302, 302)
+CONFIRMED = {"current_password": PASSWORD}  # The owner's, and the others are guests.
+
+API = [
+    ("POST /players", {}, (201, 201, 201, 201)),
+    ("GET /players/{owner}", None, OPEN),
+    ("GET /me", None, PLAYERS),
+    ("PATCH /me", {"watchable": False}, PLAYERS),
+    ("GET /me/data", None, PLAYERS),
+    ("GET /me/tokens", None, PLAYERS),
+    ("POST /me/tokens", {"name": "x"}, MAKES),
+    ("DELETE /me/tokens/{token}", None, (401, 404, 404, 204)),
+    ("POST /me/account", {"password": PASSWORD}, (401, 201, 201, 409)),
+    ("POST /me/password", CONFIRMED | {"password": PASSWORD}, (401, 403, 403, 204)),
+    ("POST /me/email", CONFIRMED, (401, 403, 403, 204)),
+    ("POST /me/recovery-code", CONFIRMED, OWNER_ONLY),
+    ("POST /me/deletion", {}, (401, 204, 204, 403)),
+    ("POST /session", {"name": "Owner", "password": "a guess"}, NOBODY),
+    ("DELETE /session", None, EMPTY),
+    ("POST /recovery", {"name": "Member", "code": "", "password": PASSWORD}, NOBODY),
+    ("POST /recovery/email", {"email": "a@example.org"}, (409, 409, 409, 409)),
+    ("GET /dailies", None, OPEN),
+    ("GET /tv", None, OPEN),
+    ("POST /attempts", {"game": "yukon"}, MAKES),
+    ("POST /attempts", {"again": "{lost}"}, (401, 403, 201, 201)),
+    ("POST /attempts", {"again": "{lost}", "entries": 1}, (401, 403, 403, 201)),
+    ("GET /attempts/{open}", None, OPEN),
+    ("POST /attempts/{open}/moves", {"after": 0, "moves": ["resign"]}, OWNER_ONLY),
+    ("GET /attempts/{lost}/steps", None, SPOILER),
+    ("GET /attempts/{lost}/record", None, NOBODY),
+    ("GET /attempts/{lost}/analysis", None, (403, 403, 403, 202)),
+    ("GET /attempts/{lost}/standing", None, OPEN),
+    ("POST /records/check", {"game": "yukon", "seed": "a"}, OPEN),
+    ("GET /leaderboards/{game}/{today}", None, OPEN),
+    ("GET /leaderboards/{game}/{today}?league={league}", None, MEMBERS),
+    ("GET /leaderboards/{game}/{today}/{week}", None, OPEN),
+    ("GET /leaderboards/{game}/{today}/{week}?league={league}", None, MEMBERS),
+    ("POST /leagues", {"name": "x"}, MAKES),
+    ("GET /leagues", None, PLAYERS),
+    ("POST /leagues/join", {"invite": "{invite}"}, PLAYERS),
+    ("GET /leagues/{league}", None, MEMBERS),
+    ("PATCH /leagues/{league}", {"owner": "{member}"}, OWNER_ONLY),
+    ("POST /leagues/{league}/invite", None, OWNER_ONLY),
+    ("DELETE /leagues/{league}/members/{member}", None, (401, 403, 204, 204)),
+    ("DELETE /leagues/{league}/members/{owner}", None, (401, 403, 403, 204)),
+    ("POST /races", {"game": "yukon"}, MAKES),
+    ("GET /races/{race}", None, OPEN),
+    ("POST /races/{race}/join", None, PLAYERS),
+    ("POST /races/{race}/leave", None, PLAYERS),
+    ("POST /races/{race}/start", None, OWNER_ONLY),
+    ("POST /races/{running}/rematch", None, (401, 403, 200, 200)),
+]
+PAGES = {
+    **dict.fromkeys(["/", "/live", "/friends", "/practice", "/practice/archive", "/records", "/api"], OPEN),
+    **dict.fromkeys(
+        ["/settings", "/sign-in", "/sign-up", "/recover", "/healthz", "/manifest.webmanifest"], OPEN
+    ),
+    **dict.fromkeys(["/games/{open}", "/games/{lost}/result", "/practice/deal/{open}", "/rules/yukon"], OPEN),
+    **dict.fromkeys(["/players/{owner}", "/races/{race}", "/leaderboard/yukon/{today}"], OPEN),
+    **dict.fromkeys(["/translations/any/nb.js", "/confirm-email/wrong", "/recover/1-wrong"], OPEN),
+    **dict.fromkeys(
+        ["/rules", "/leaderboard", "/recovered", "/admin/login/", "/admin/", "/language"], LEADS_ON
+    ),
+    **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
+    "/audit/yukon/{closed}": OPEN,
+    "/metrics": (404, 404, 404, 404),
+    "/games/{lost}/solution": NOBODY,
+    "/leaderboard/yukon/{today}?league={league}": MEMBERS,
+    "/leaderboard/yukon/{today}?league={league}&period=all": MEMBERS,
+    "/leagues/{league}": MEMBERS,
+    "/invite/{invite}": (200, 200, 302, 302),
+    "/admin/players/player/": LEADS_ON,
+}
+# What each is sent on connecting: whether it holds cards.
+SOCKETS = {
+    "/attempts/{lost}": (False, False, True, True),
+    "/races/{race}": (False, False, False, False),
+    "/lobby": (False, False, False, False),
+}
+
+
+def shape(path):
+    return re.sub(r"{\w+}", "{}", path.partition("?")[0])
+
+
+@pytest.fixture
+def world(daily):
+    people = _, rival, member, owner = Visitor(), guest("Rival"), guest("Member"), guest("Owner")
+    owner.post("/me/account", password=PASSWORD)
+    league = owner.post("/leagues", name="Hytta").json()
+    member.post("/leagues/join", invite=league["invite"])
+    races = []
+    for _ in range(2):
+        Deal.of(daily.rules, SEED, spare=True).save()
+        races.append(owner.post("/races", game="yukon").json()["id"])
+        member.post(f"/races/{races[-1]}/join")
+    owner.post(f"/races/{races[0]}/start")
+    rival.start(daily="yukon")
+    member.finish_daily("resign")
+    names = {
+        "owner": owner.id,
+        "member": member.id,
+        "token": Token.objects.get(player_id=owner.id).id,
+        "open": owner.start(daily="orkenvandring")["id"],
+        "lost": owner.finish_daily(hinted_line()[0], "resign")["id"],
+        "league": league["id"],
+        "invite": league["invite"],
+        "running": races[0],
+        "race": races[1],
+        "today": daily.date,
+        "closed": make_dailies(dailies.today() - timedelta(days=2))[0].date,
+    }
+    return people, names | {"game": "yukon", "week": "week"}
+
+
+def statuses(people, method, path, body):
+    found = []
+    for person in people:
+        client = Client()
+        client.cookies = copy.deepcopy(person.client.cookies)
+        with transaction.atomic():
+            arguments = () if body is None else (body,)
+            response = getattr(client, method.lower())(path, *arguments, content_type="application/json")
+            transaction.set_rollback(True)
+        found.append(response.status_code)
+        if method == "GET" and person in people[:2]:  # Every game here is on a sealed deal, or in the race.
+            assert '"legal"' not in response.text or path.endswith("/tv"), path
+    return tuple(found)
+
+
+def test_each_route_answers_each_person_as_listed(world):
+    people, names = world
+    rows = [(*call.replace(" ", " /api/v1").split(), body, wanted) for call, body, wanted in API]
+    wrong = {}
+    for method, path, body, wanted in rows + [("GET", path, None, wanted) for path, wanted in PAGES.items()]:
+        filled = body and {
+            key: value.format(**names) if isinstance(value, str) else value for key, value in body.items()
+        }
+        if (found := statuses(people, method, path.format(**names), filled)) != wanted:
+            wrong[method, path] = found
+    assert wrong == {}
+
+
+def test_each_socket_shows_each_person_what_is_listed(site):
+    rival, member, owner = (site.guest() for _ in range(3))
+    rival.start(daily="yukon")
+    member.play(member.start(daily="yukon"), "resign")
+    names = {
+        "lost": owner.play(owner.start(daily="yukon"), "resign")["id"],
+        "race": owner.post("/races", game="yukon").json()["id"],
+    }
+    for path, wanted in SOCKETS.items():
+        for headers, has_cards in zip(
+            ({}, rival.headers, member.headers, owner.headers), wanted, strict=True
+        ):
+            with site.socket(path.format(**names), **headers) as socket:
+                assert ("piles" in str(socket.receive())) == has_cards
+                if "attempts" in path:
+                    assert (socket.ask({"after": 1, "moves": []}).get("code") == "forbidden") == (
+                        headers != owner.headers
+                    )
+
+
+def test_every_route_and_socket_is_listed():
+    offered = {
+        f"{method.upper()} {shape(path)}"
+        for path, calls in api.get_openapi_schema()["paths"].items()
+        for method in calls
+    }
+    assert offered == {shape(call).replace(" ", " /api/v1") for call, _, _ in API}
+
+    def leaves(patterns):
+        for pattern in patterns:
+            if not hasattr(pattern, "url_patterns"):
+                yield pattern
+            elif not pattern.namespace:  # The API is above, and the admin site guards its own pages.
+                yield from leaves(pattern.url_patterns)
+
+    examples = [
+        re.sub(r"{(today|closed)}", "2027-01-01", path).replace("{", "").replace("}", "")[1:]
+        for path in PAGES
+    ]
+    assert [
+        str(each.pattern)
+        for each in leaves(get_resolver().url_patterns)
+        if not any(map(each.resolve, examples))
+    ] == []
+    addresses = [f"ws/v1{path}".replace("{", "").replace("}", "") for path in SOCKETS]
+    assert all(any(map(route.pattern.match, addresses)) for route in sockets.routes)
