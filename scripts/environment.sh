@@ -28,3 +28,12 @@ install_project() {
     fi
     PATH="$root/.venv/bin:$PATH"
 }
+
+# Fails only if there is no Node.js.
+install_node_tools() {
+    command -v npm >/dev/null || return 1
+    if ! cmp -s "$root/package-lock.json" "$root/node_modules/installed.json"; then
+        (cd "$root" && npm ci --silent) || exit 1
+        cp "$root/package-lock.json" "$root/node_modules/installed.json"
+    fi
+}

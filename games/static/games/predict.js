@@ -23,7 +23,9 @@ function viewAfter(game, before, piles) {
   const won = placed === game.goal;
   const legal = won ? [] : game.cardMoves(piles);
   if (!won && !legal.length && game.hasRedeal(before.redeals)) legal.push("redeal");
-  const faceDown = Object.values(piles).flat().filter((card) => card === UNKNOWN).length;
+  const faceDown = Object.values(piles)
+    .flat()
+    .filter((card) => card === UNKNOWN).length;
   return {
     seq: before.seq + 1,
     status: won ? "won" : legal.length || turning(piles) ? "playing" : "stuck",
@@ -44,7 +46,8 @@ export function predict(game, state, entry) {
   const move = readMove(entry);
   if (isOver(view)) return null;
   if (move && view.legal.includes(entry)) return { view: viewAfter(game, view, moved(view.piles, move)), past: state };
-  if (entry === "hint") return { view: { ...view, seq: view.seq + 1, moves: view.moves + HINT_COST, clean: false }, past };
+  if (entry === "hint")
+    return { view: { ...view, seq: view.seq + 1, moves: view.moves + HINT_COST, clean: false }, past };
   if (entry !== "undo" || !past) return null;
   const undone = viewAfter(game, view, past.view.piles);
   return { view: { ...undone, clean: false, can_undo: past.view.can_undo }, past: past.past };
@@ -70,7 +73,7 @@ export function isDeadEnd(game, view) {
 export function finishingMoves(game, view) {
   if (view.hidden || isOver(view)) return null;
   const moves = [];
-  for (let piles = view.piles; game.placed(piles) < game.goal; ) {
+  for (let piles = view.piles; game.placed(piles) < game.goal;) {
     const finals = cardMovesIn(game.cardMoves(piles)).filter(game.isFinal);
     if (!finals.length) return null;
     const lowest = finals.reduce((best, move) => (piles[move.to].length < piles[best.to].length ? move : best));

@@ -17,7 +17,9 @@ async function open(file, at = Infinity) {
     byId("board").replaceWith(byId("board").cloneNode()); // A table belongs to one game.
     byId("game").dataset.mode = "replay";
     viewer.load(new Screen(GAMES[film.game](film.options)), film, at);
-    const place = Number.isInteger(fault?.index) ? gettext("Entry {number} is illegal.", { number: fault.index + 1 }) : "";
+    const place = Number.isInteger(fault?.index)
+      ? gettext("Entry {number} is illegal.", { number: fault.index + 1 })
+      : "";
     const finding = fault ? `${place} ${fault.detail}` : gettext("Every move is legal, and every claim holds.");
     Object.assign(verdict, { textContent: `${file.name}: ${finding}`, hidden: !file.name });
   } catch (error) {

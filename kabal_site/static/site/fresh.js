@@ -25,16 +25,21 @@ export async function refresh() {
     if (fresh) replace(part, fresh);
   }
   document.dispatchEvent(new Event("refreshed"));
-  setTimeout(() => {
-    busy = false;
-    if (again) refresh();
-  }, LEAST_WAIT * (1 + Math.random()));
+  setTimeout(
+    () => {
+      busy = false;
+      if (again) refresh();
+    },
+    LEAST_WAIT * (1 + Math.random()),
+  );
 }
 
 document.addEventListener("visibilitychange", () => again && refresh());
 
 /** Each part names the lobby frames that outdate it. */
-const kinds = [...document.querySelectorAll("[data-fresh]")].flatMap((part) => part.getAttribute("data-fresh")?.split(" "));
+const kinds = [...document.querySelectorAll("[data-fresh]")].flatMap((part) =>
+  part.getAttribute("data-fresh")?.split(" "),
+);
 if (kinds.includes("games") || kinds.includes("result")) {
   new Connection("/ws/v1/lobby", {
     message: (frame) => kinds.includes(frame.type) && refresh(),

@@ -13,6 +13,8 @@ export async function share(button) {
   }
   if (button.querySelector("[role=status]")) return;
   const label = [...button.childNodes];
-  button.replaceChildren(Object.assign(document.createElement("span"), { role: "status", textContent: gettext("Copied") }));
+  button.replaceChildren(
+    Object.assign(document.createElement("span"), { role: "status", textContent: gettext("Copied") }),
+  );
   setTimeout(() => button.replaceChildren(...label), 1800);
 }

@@ -87,7 +87,7 @@ function list(games) {
 byId("tv-pause").addEventListener("click", () => (byId("tv-pause").ariaPressed = `${!isPaused()}`));
 new Connection("/ws/v1/lobby", { message: (frame) => frame.type === "games" && list(frame.games) });
 
-for (let last = ""; ; ) {
+for (let last = ""; ;) {
   const on = isPaused() ? null : await channel(last);
   last = on?.live?.id ?? on?.replay?.attempt ?? last;
   await (on?.live ? watch(on.live) : on ? rerun(on.replay) : pause(1000));

@@ -43,7 +43,9 @@ export class Tiles {
 
   /** @param {Listed} game @returns {{ item: HTMLElement, connection?: Connection }} */
   #add({ id }) {
-    const item = /** @type {HTMLElement} */ (/** @type {HTMLTemplateElement} */ (byId("tile")).content.children[0].cloneNode(true));
+    const item = /** @type {HTMLElement} */ (
+      /** @type {HTMLTemplateElement} */ (byId("tile")).content.children[0].cloneNode(true)
+    );
     item.children[0].setAttribute("href", `/games/${id}`);
     this.list.append(item);
     const tile = { item };

@@ -60,7 +60,10 @@ export function startPlaying(screen, start) {
     chooser.enabled = open;
     chooser.offer(open ? view.legal : []);
     showCursor();
-    enable("undo", open ? view.can_undo : session.waiting.length > 0 && session.waiting.every((entry) => entry === "undo"));
+    enable(
+      "undo",
+      open ? view.can_undo : session.waiting.length > 0 && session.waiting.every((entry) => entry === "undo"),
+    );
     enable("hint", open && view.legal.length > 0);
     enable("redeal", open && view.legal.includes("redeal"));
     enable("resign", open);

@@ -66,11 +66,20 @@ function show(race) {
   countDown(waiting ? race.starts_at : null);
   if (waiting) {
     const host = element("span", { className: "badge" }, gettext("host"));
-    const seats = race.standings.map(({ player }) => element("li", {}, ...named(player), player.id === race.host?.id ? host : ""));
+    const seats = race.standings.map(({ player }) =>
+      element("li", {}, ...named(player), player.id === race.host?.id ? host : ""),
+    );
     return byId("seats").replaceChildren(...seats);
   }
   byId("standings").replaceChildren(...race.standings.map(row));
-  tiles.show(race.standings.map((each) => ({ ...race, ...each, id: each.attempt, note: isPlaying(each) ? gettext("playing") : gettext("done") })));
+  tiles.show(
+    race.standings.map((each) => ({
+      ...race,
+      ...each,
+      id: each.attempt,
+      note: isPlaying(each) ? gettext("playing") : gettext("done"),
+    })),
+  );
 }
 
 show(first);

@@ -57,7 +57,12 @@ export function paint(element, card) {
   element.dataset.card = card;
   element.dataset.suit = suit;
   element.classList.toggle("has-court", rank in COURTS);
-  element.replaceChildren(svg("svg", { class: "rank" }, ...ranks), symbol(suit, "suit"), symbol(suit, "big"), picture(card));
+  element.replaceChildren(
+    svg("svg", { class: "rank" }, ...ranks),
+    symbol(suit, "suit"),
+    symbol(suit, "big"),
+    picture(card),
+  );
   return element;
 }
 

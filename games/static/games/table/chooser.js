@@ -28,7 +28,9 @@ export class Chooser {
   offer(legal) {
     this.#legal = cardMovesIn(legal);
     const chosen = this.#chosen;
-    this.choose(chosen && this.cardAt(chosen.spot) === chosen.card && this.movesAt(chosen.spot).length ? chosen.spot : null);
+    this.choose(
+      chosen && this.cardAt(chosen.spot) === chosen.card && this.movesAt(chosen.spot).length ? chosen.spot : null,
+    );
   }
 
   /** @param {Spot} spot @returns {string | undefined} */
@@ -63,7 +65,10 @@ export class Chooser {
   /** @param {Spot | null} spot */
   point(spot) {
     const partners = spot && this.enabled ? this.table.game.partners(this.table.piles, spot.pile) : [];
-    this.table.light("partner", partners.map((pile) => this.table.topOf(pile)));
+    this.table.light(
+      "partner",
+      partners.map((pile) => this.table.topOf(pile)),
+    );
   }
 
   /** @param {Move} move */
@@ -110,7 +115,11 @@ export class Chooser {
   #secondTap(chosen, spot) {
     const moves = this.movesAt(chosen);
     const again = chosen.pile === spot.pile && chosen.index === spot.index;
-    const move = again ? (moves.length === 1 ? moves[0] : moves.find(this.table.game.isFinal)) : moves[this.#otherEnds(chosen).indexOf(spot.pile)];
+    const move = again
+      ? moves.length === 1
+        ? moves[0]
+        : moves.find(this.table.game.isFinal)
+      : moves[this.#otherEnds(chosen).indexOf(spot.pile)];
     if (move) this.play(move);
     else if (again) this.hands.say(gettext("Nothing is chosen."));
     return again || Boolean(move);
@@ -122,6 +131,7 @@ export class Chooser {
     shake(this.table.cardsFrom(spot));
     if (card && isFaceDown(card)) this.hands.say(gettext("A face-down card cannot move."));
     else if (card) this.hands.say(capitalised(gettext("{card} has nowhere to go.", { card: cardName(card) })));
-    else if (!this.table.piles[spot.pile].length) this.hands.refuse(this.table.game.ruleAt(this.table.piles, spot.pile));
+    else if (!this.table.piles[spot.pile].length)
+      this.hands.refuse(this.table.game.ruleAt(this.table.piles, spot.pile));
   }
 }

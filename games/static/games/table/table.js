@@ -166,7 +166,11 @@ export class Table {
 
   /** The card at a spot and those on it. @param {Spot} spot */
   cardsFrom({ pile, index }) {
-    return index < 0 ? [] : this.#cardsIn(pile).slice(index).map((item) => item.element);
+    return index < 0
+      ? []
+      : this.#cardsIn(pile)
+          .slice(index)
+          .map((item) => item.element);
   }
 
   /** @param {string} pile @returns {Spot} */
