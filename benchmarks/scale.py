@@ -29,6 +29,7 @@ def fill(count):
     from django.utils import timezone
 
     from games.deals import dailies
+    from games.deals.kinds import Kind
     from games.models import FIGURE_COLUMNS, Attempt, Deal
     from games.play.submit import INSERT_ENTRY
     from games.rules.game import replay
@@ -37,7 +38,7 @@ def fill(count):
 
     call_command("migrate", verbosity=0)
     now, dice, line = timezone.now(), random.Random(1), hinted_line()
-    daily = Deal.of(dealt().rules, SEED, date=dailies.today() - timedelta(days=1), closes_at=now)
+    daily = Deal.of(dealt().rules, SEED, Kind.DAILY, date=dailies.today() - timedelta(days=1), closes_at=now)
     daily.save()
     logs = [
         (*[line[0], "undo"] * undos, *line[:length]) for length in range(1, 31) for undos in (0, 0, 0, 1, 2)

@@ -25,7 +25,7 @@ from players.models import Player
 
 FORMAT = 1
 BATCH = 500
-# Hint requests and wishes last a moment, and are left out.
+# Requests for hints and deals last a moment, and are left out.
 TABLES = (
     *("players.player", "players.token", "account.emailaddress"),
     *("games.deal", "games.attempt", "games.entry", "games.analysis", "games.race", "games.seat"),

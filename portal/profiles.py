@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from games.access import visibility
 from games.deals import dailies
+from games.deals.kinds import Kind
 from games.models import Attempt, Entry
 from games.rules.registry import GAMES
 from leaderboard.models import Board
@@ -26,7 +27,7 @@ class Streak(NamedTuple):
 def days_played(player: Player) -> dict[date, bool]:
     """The dailies' days with a ranked card move, in order, and whether a game was won."""
     moved = Exists(Entry.objects.filter(attempt=OuterRef("id"), text__contains="-"))
-    attempts = player.attempts.filter(moved, ranked=True, deal__date__isnull=False).order_by("deal__date")
+    attempts = player.attempts.filter(moved, ranked=True, deal__kind=Kind.DAILY).order_by("deal__date")
     days: dict[date, bool] = {}
     for day, status in attempts.values_list("deal__date", "status"):
         if day:

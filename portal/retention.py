@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from games.deals.kinds import kinds_where
 from games.models import Attempt, Deal, HintRequest, Race
 from players.models import Player
 
@@ -28,7 +29,8 @@ def clear_some() -> bool:
     now = timezone.now()
     abandoned = Attempt.objects.filter(ended=False, ranked=False, changed_at__lt=now - ABANDONED)
     # One that began on a sealed deal may have been ranked until two players were merged.
-    abandoned = abandoned.filter(Q(deal__closes_at=None) | Q(deal__closes_at__lte=F("started_at")))
+    never_sealed = kinds_where(lambda terms: not terms.sealed)
+    abandoned = abandoned.filter(Q(deal__kind__in=never_sealed) | Q(deal__closes_at__lte=F("started_at")))
     Player.objects.filter(id__in=abandoned.values("player"), has_played=False).update(has_played=True)
     never_played = Player.objects.filter(
         password__startswith="!",
@@ -44,7 +46,9 @@ def clear_some() -> bool:
             [
                 abandoned,
                 Race.objects.filter(started=False, created_at__lt=now - STALE),
-                Deal.objects.filter(date=None, spare=False, race=None, attempts=None),
+                Deal.objects.filter(
+                    kind__in=kinds_where(lambda terms: terms.disposable), race=None, attempts=None
+                ),
                 never_played,
                 HintRequest.objects.filter(asked_at__lt=now - STALE),
                 Session.objects.filter(expire_date__lt=now),

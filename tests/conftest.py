@@ -11,6 +11,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from games.deals import dailies
+from games.deals.kinds import Kind
 from games.models import Deal
 from games.rules.registry import GAMES, rules_for
 from kabal_site import environment
@@ -85,7 +86,7 @@ def clock():
 
 def make_dailies(day, seed=SEED):
     deals = [
-        Deal.of(rules_for(game), seed, date=day, closes_at=dailies.end_of(day) + dailies.GRACE)
+        Deal.of(rules_for(game), seed, Kind.DAILY, date=day, closes_at=dailies.closing_of(day))
         for game in GAMES
     ]
     return Deal.objects.bulk_create(deals)

@@ -18,7 +18,7 @@ class Sight(Flag):
 
 
 class Viewer(NamedTuple):
-    """Someone who looks at an attempt. `past_spoilers`: their own is over, or it is a race without them."""
+    """Someone who looks at an attempt. `past_spoilers`: their own is over, or outsiders may look."""
 
     player_id: str | None = None
     past_spoilers: bool = False
@@ -35,7 +35,7 @@ def sight(viewer: Viewer, snapshot: Snapshot) -> Sight:
             return Sight.PROGRESS
         if snapshot.sealed:  # A whole log is too easy to copy, even for those who may watch.
             return Sight.CARDS if viewer.past_spoilers else Sight.PROGRESS
-    if not snapshot.sealed and (over or row.seed_chosen or row.closes_at is not None):
+    if not snapshot.sealed and (over or row.seed_chosen or row.terms.sealed):
         return EVERYTHING
     return CARDS_AND_LOG
 
@@ -51,7 +51,7 @@ def viewers_of(player: Player | None, snapshots: Collection[Snapshot]) -> list[V
     own = Attempt.objects.filter(deal_id__in=deal_ids if player else (), player=player, ranked=True)
     ended = dict(own.values_list("deal_id", "ended"))
     return [
-        Viewer(player_id, ended.get(each.row.deal_id, each.row.race_id is not None)) for each in snapshots
+        Viewer(player_id, ended.get(each.row.deal_id, each.row.terms.open_to_outsiders)) for each in snapshots
     ]
 
 

@@ -1,7 +1,6 @@
 """A race from its making to its close. Each step locks the race's row, so any process may take it."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.deals import pool
-from games.models import Attempt, Deal, Race, Seat
+from games.deals.kinds import Kind, kinds_where
+from games.models import Attempt, Deal, Race, Seat, locked
 from games.play.start import begin
 from games.rules.base import Rules
 from games.rules.registry import rules_for
@@ -23,12 +23,6 @@ LENGTH = timedelta(minutes=30)
 COUNTDOWN = timedelta(seconds=4)
 HOST_AWAY = timedelta(minutes=2)
 PRESENT = timedelta(seconds=30)
-
-
-@contextmanager
-def locked(race_id: str) -> Iterator[Race]:
-    with transaction.atomic():
-        yield get_object_or_404(Race.objects.select_for_update(), id=race_id)
 
 
 def create(host: Player, rules: Rules, **fields: object) -> Race:
@@ -43,7 +37,7 @@ def create(host: Player, rules: Rules, **fields: object) -> Race:
 
 
 def join(race_id: str, player: Player) -> None:
-    with locked(race_id) as race:
+    with locked(Race, id=race_id) as race:
         if race.seats.filter(player=player).update(seen_at=timezone.now()):
             return
         if race.started:
@@ -57,7 +51,7 @@ def join(race_id: str, player: Player) -> None:
 
 
 def leave(race_id: str, player: Player) -> None:
-    with locked(race_id) as race:
+    with locked(Race, id=race_id) as race:
         _require_waiting(race)
         race.seats.filter(player=player).delete()
         _replace_absent_host(race)
@@ -69,7 +63,7 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
     if usual and race.deal_id is None and race.host_id == player.id:
         pool.wait(race.rules)  # A rush has used up the spares, and the next is a moment away.
     tend(race_id, [player.id])
-    with locked(race_id) as race:
+    with locked(Race, id=race_id) as race:
         if race.host_id != player.id:
             raise Problem(403, "forbidden", _("Only the host can start the race."))
         _require_waiting(race)
@@ -88,7 +82,7 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
 
 def rematch(race_id: str, player: Player) -> Race:
     """The first to ask makes it and is its host. Later ones join it."""
-    with locked(race_id) as race:
+    with locked(Race, id=race_id) as race:
         if not race.started:
             raise Problem(409, "not_started", _("This race has not started yet."))
         following = Race.objects.filter(rematch_of=race).first()
@@ -104,7 +98,7 @@ def tend(race_id: str, present: Collection[str] = ()) -> None:
     """Does whatever a waiting race has due. `present` are players who are looking at it."""
     if not Race.objects.filter(id=race_id, started=False).exists():
         return
-    with locked(race_id) as race:
+    with locked(Race, id=race_id) as race:
         if race.started:
             return
         race.seats.filter(player_id__in=present).update(seen_at=timezone.now())
@@ -118,14 +112,15 @@ def tend(race_id: str, present: Collection[str] = ()) -> None:
 
 
 def close_finished(attempts: Iterable[Attempt], **_signal: object) -> None:
-    """A race closes as soon as none of its attempts is open."""
-    if deal_ids := {each.deal_id for each in attempts if each.ranked and each.deal.date is None}:
+    """Closes the deals that close early, if none of their ranked attempts is open."""
+    if deal_ids := {each.deal_id for each in attempts if each.ranked and each.deal.terms.closes_early}:
         now, playing = timezone.now(), Attempt.objects.filter(deal=OuterRef("id"), ranked=True, ended=False)
         Deal.objects.filter(~Exists(playing), id__in=deal_ids, closes_at__gt=now).update(closes_at=now)
 
 
 def withdraw(player: Player, **_signal: object) -> None:
-    racing = player.attempts.filter(ranked=True, ended=False, deal__date=None).select_related("deal")
+    kinds = kinds_where(lambda terms: terms.closes_early)
+    racing = player.attempts.filter(ranked=True, ended=False, deal__kind__in=kinds).select_related("deal")
     attempts = list(racing)
     racing.delete()
     close_finished(attempts)
@@ -138,7 +133,7 @@ def _require_waiting(race: Race) -> None:
 
 def _find_deal(race: Race) -> None:
     if race.deal_id is None:
-        race.deal = pool.take(race.rules)
+        race.deal = pool.take(race.rules, Kind.RACE)
         if race.deal:
             race.save(update_fields=["deal"])
         elif race.host_id:

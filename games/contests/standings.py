@@ -4,34 +4,36 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from games.models import Attempt, Race
+from games.deals.ranking import with_ranks
+from games.models import Attempt, Deal, Race
 
 
-def order(attempt: Attempt) -> tuple[bool, int, int, int]:
-    return attempt.verified is False, -attempt.placed, attempt.hidden, attempt.milliseconds
+def ranked_at(deal: Deal) -> list[dict[str, object]]:
+    """In the order of the deal's kind. A game that failed its verification comes last, with no rank."""
+    rules, score = deal.rules, deal.terms.score
+
+    def order(attempt: Attempt) -> tuple[bool, int, int]:
+        return attempt.verified is False, score(rules, attempt.figures), attempt.milliseconds
+
+    attempts = Attempt.objects.filter(deal=deal, ranked=True, player__is_active=True).select_related("player")
+    return [
+        {
+            "rank": None if attempt.verified is False else rank,
+            "player": attempt.player.public(),
+            "attempt": attempt.id,
+            "milliseconds": attempt.milliseconds,
+            **attempt.figures._asdict(),
+        }
+        for rank, attempt in with_ranks(sorted(attempts.order_by("id"), key=order), order)
+    ]
 
 
 def shown(race_id: str) -> dict[str, Any]:
     race = get_object_or_404(Race.objects.select_related("deal", "host", "rematch"), id=race_id)
     deal, rematch = race.deal, getattr(race, "rematch", None)
     standings: list[dict[str, object]]
-    if race.started:
-        attempts = (
-            Attempt.objects.filter(deal=deal, ranked=True, player__is_active=True)
-            .select_related("player")
-            .order_by("id")
-        )
-        keys = sorted(map(order, attempts))
-        standings = [
-            {
-                "rank": None if attempt.verified is False else keys.index(order(attempt)) + 1,
-                "player": attempt.player.public(),
-                "attempt": attempt.id,
-                "milliseconds": attempt.milliseconds,
-                **attempt.figures._asdict(),
-            }
-            for attempt in sorted(attempts, key=order)
-        ]
+    if race.started and deal:
+        standings = ranked_at(deal)
     else:
         seats = race.seats.filter(player__is_active=True).select_related("player").order_by("id")
         standings = [{"rank": None, "player": seat.player.public(), "attempt": None} for seat in seats]

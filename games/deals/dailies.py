@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.deals.kinds import Kind
 from games.models import Deal
 from games.rules.registry import GAMES
 from players.problems import Problem
@@ -27,7 +28,7 @@ def closing_of(day: date) -> datetime:
 
 
 def closed() -> QuerySet[Deal]:
-    return Deal.objects.filter(date__isnull=False, closes_at__lte=timezone.now())
+    return Deal.objects.filter(kind=Kind.DAILY, closes_at__lte=timezone.now())
 
 
 def on(day: date) -> list[Deal]:

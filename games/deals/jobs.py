@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.deals import dailies, pool
-from games.models import Deal, Wish
+from games.deals.kinds import Kind
+from games.models import Deal, DealRequest
 from games.rules.base import Rules
 from games.rules.notation import REDEAL
 from games.rules.registry import GAMES, rules_for
@@ -18,16 +19,16 @@ from games.worker.runner import job
 # Beam widths for shortening a line. Someone is waiting for all but tomorrow's daily.
 QUICKLY, THOROUGHLY = 400, 3000
 SPARES_A_GAME, URGENT_BELOW = 20, 4
-WISH_LIFE = timedelta(minutes=10)
+REQUEST_LIFE = timedelta(minutes=10)
 
 
-def winnable(rules: Rules, seeds: Iterable[str], width: int, **fields: object) -> Deal | None:
+def winnable(rules: Rules, seeds: Iterable[str], width: int, kind: Kind, **fields: object) -> Deal | None:
     """With default options, the win takes no redeal."""
     found = pick(rules, seeds, width, redeals=rules is not rules_for(rules.name))
     if found is None:
         return None
     seed, line = found
-    return Deal.of(rules, seed, line=" ".join(line), par=len(line) - line.count(REDEAL), **fields)
+    return Deal.of(rules, seed, kind, line=" ".join(line), par=len(line) - line.count(REDEAL), **fields)
 
 
 @job(every=3)
@@ -38,7 +39,9 @@ def make_dailies() -> bool:
             if not Deal.objects.filter(date=day, game=game).exists():
                 warm_up()
                 closes_at = dailies.closing_of(day)
-                if daily := winnable(rules_for(game), [random_seed()], width, date=day, closes_at=closes_at):
+                if daily := winnable(
+                    rules_for(game), [random_seed()], width, Kind.DAILY, date=day, closes_at=closes_at
+                ):
                     Deal.objects.bulk_create([daily], ignore_conflicts=True)  # The first worker's counts.
                 return True
     return False
@@ -51,22 +54,25 @@ def keep_spares() -> bool:
     if counts[scarcest] >= SPARES_A_GAME:
         return False
     warm_up()
-    if deal := winnable(scarcest, [random_seed()], QUICKLY, spare=True):
+    if deal := winnable(scarcest, [random_seed()], QUICKLY, kind=Kind.SPARE):
         deal.save()
     return counts[scarcest] < URGENT_BELOW
 
 
-@job(every=0.2, yielding=True, when=Wish.objects.all())
-def grant_wishes() -> bool:
+@job(every=0.2, yielding=True, when=DealRequest.objects.all())
+def answer_deal_requests() -> bool:
     """One seed at a time, in turns, so that hard options hold up nobody else."""
-    wish = Wish.objects.order_by("tried_at").first()
-    if wish is None:
+    request = DealRequest.objects.order_by("tried_at").first()
+    if request is None:
         return False
-    same, rules = Wish.objects.filter(pk=wish.pk, made_at=wish.made_at), rules_for(wish.game, wish.options)
+    same, rules = (
+        DealRequest.objects.filter(pk=request.pk, made_at=request.made_at),
+        rules_for(request.game, request.options),
+    )
     same.update(tried_at=timezone.now())
     warm_up()
-    if deal := winnable(rules, [random_seed()], QUICKLY, spare=True):
+    if deal := winnable(rules, [random_seed()], QUICKLY, kind=Kind.SPARE):
         deal.save()
-    if deal or wish.made_at < timezone.now() - WISH_LIFE:
+    if deal or request.made_at < timezone.now() - REQUEST_LIFE:
         same.delete()
     return True

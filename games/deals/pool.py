@@ -1,4 +1,4 @@
-"""Winnable deals for races and practice. The worker keeps default ones, and finds others on a wish."""
+"""Winnable deals for races and practice. The worker keeps default ones, and finds others on request."""
 
 import time
 
@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Deal, Wish
+from games.deals.kinds import Kind
+from games.models import Deal, DealRequest
 from games.rules.base import Rules
 from games.rules.registry import rules_for
 from games.worker.waiting import nap
@@ -15,13 +16,14 @@ from players.problems import Problem
 
 
 def spares(rules: Rules) -> QuerySet[Deal]:
-    return Deal.objects.filter(spare=True, game=rules.name, options=rules.options)
+    return Deal.objects.filter(kind=Kind.SPARE, game=rules.name, options=rules.options)
 
 
-def take(rules: Rules) -> Deal | None:
+def take(rules: Rules, kind: Kind) -> Deal | None:
+    """A spare, which is of this kind from now on."""
     for deal in spares(rules).order_by("id")[:20]:
-        if spares(rules).filter(id=deal.id).update(spare=False):
-            deal.spare = False
+        if spares(rules).filter(id=deal.id).update(kind=kind):
+            deal.kind = kind
             return deal
     return None
 
@@ -29,10 +31,10 @@ def take(rules: Rules) -> Deal | None:
 def order(rules: Rules, player_id: str) -> None:
     """Sees to it that a spare deal is there or on its way."""
     if rules is not rules_for(rules.name) and not spares(rules).exists():
-        wish, now = {"game": rules.name, "options": rules.options}, timezone.now()
-        if not Wish.objects.filter(player_id=player_id, **wish).exists():
-            Wish.objects.update_or_create(
-                player_id=player_id, defaults=wish | {"made_at": now, "tried_at": now}
+        wanted, now = {"game": rules.name, "options": rules.options}, timezone.now()
+        if not DealRequest.objects.filter(player_id=player_id, **wanted).exists():
+            DealRequest.objects.update_or_create(
+                player_id=player_id, defaults=wanted | {"made_at": now, "tried_at": now}
             )
 
 

@@ -1,16 +1,17 @@
-from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry, is_sealed
+from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry
+from games.models.locking import locked
 from games.models.races import Race, Seat
-from games.models.requests import Analysis, HintRequest, Wish
+from games.models.requests import Analysis, DealRequest, HintRequest
 
 __all__ = [
     "FIGURE_COLUMNS",
     "Analysis",
     "Attempt",
     "Deal",
+    "DealRequest",
     "Entry",
     "HintRequest",
     "Race",
     "Seat",
-    "Wish",
-    "is_sealed",
+    "locked",
 ]

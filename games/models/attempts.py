@@ -1,12 +1,11 @@
 """Deals and logs: all that cannot be rebuilt."""
 
-from datetime import datetime
-
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.deals.kinds import TERMS, Kind, Terms
 from games.rules import shuffle
 from games.rules.base import Rules
 from games.rules.game import Game, deal
@@ -18,17 +17,13 @@ from players.models import Player
 FIGURE_COLUMNS = ("seq", "status", "placed", "hidden", "moves", "redeals", "is_clean")
 
 
-def is_sealed(closes_at: datetime | None, now: datetime) -> bool:
-    """Closing is a matter of the clock, and never waits for a job."""
-    return closes_at is not None and now < closes_at
-
-
 class Deal(models.Model):
-    """Cards to play. A daily has a date, and a practice deal never closes."""
+    """Cards to play. Its kind gives the terms that they are played on."""
 
+    kind = models.CharField(max_length=16, choices=Kind)
     game = models.CharField(max_length=32)
     options = models.JSONField(default=dict)
-    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    rules_version = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=shuffle.MAX_SEED_LENGTH)
     seed_chosen = models.BooleanField(default=False)
     commitment = models.CharField(max_length=64)
@@ -36,21 +31,30 @@ class Deal(models.Model):
     closes_at = models.DateTimeField(null=True)
     line = models.TextField(blank=True, help_text="The solver's win. As secret as the seed.")
     par = models.PositiveSmallIntegerField(null=True)
-    spare = models.BooleanField(
-        default=False, help_text="Winnable, and waiting for a race or a practice game."
-    )
 
     class Meta:
-        indexes = [models.Index(fields=["game"], condition=Q(spare=True), name="spare_deals")]
-        constraints = [models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date")]
+        indexes = [models.Index(fields=["game"], condition=Q(kind=Kind.SPARE), name="spare_deals")]
+        constraints = [
+            models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date"),
+            models.CheckConstraint(
+                condition=Q(kind=Kind.DAILY, date__isnull=False) | (~Q(kind=Kind.DAILY) & Q(date=None)),
+                name="only_a_daily_has_a_date",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.rules.title} {self.date or ''}".strip()
 
     @classmethod
-    def of(cls, rules: Rules, seed: str, **fields: object) -> "Deal":
+    def of(cls, rules: Rules, seed: str, kind: str, **fields: object) -> "Deal":
         return cls(
-            game=rules.name, options=rules.options, seed=seed, commitment=shuffle.commitment(seed), **fields
+            kind=kind,
+            game=rules.name,
+            options=rules.options,
+            rules_version=RULES_VERSION,
+            seed=seed,
+            commitment=shuffle.commitment(seed),
+            **fields,
         )
 
     @property
@@ -58,8 +62,12 @@ class Deal(models.Model):
         return rules_for(self.game, self.options)
 
     @property
+    def terms(self) -> Terms:
+        return TERMS[self.kind]
+
+    @property
     def sealed(self) -> bool:
-        return is_sealed(self.closes_at, timezone.now())
+        return self.terms.is_sealed(self.closes_at, timezone.now())
 
     def dealt(self) -> Game:
         return deal(self.rules, self.seed)

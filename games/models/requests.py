@@ -7,7 +7,7 @@ from games.models.attempts import Attempt
 from players.models import Player
 
 
-class Wish(models.Model):
+class DealRequest(models.Model):
     """For a winnable deal with other than default options. A player has one at a time."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
@@ -17,7 +17,7 @@ class Wish(models.Model):
     tried_at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"Wish of {self.player_id}"
+        return f"Deal request of {self.player_id}"
 
 
 class HintRequest(models.Model):

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Attempt, Entry, is_sealed
+from games.deals.kinds import TERMS, Terms
+from games.models import Attempt, Entry
 from games.rules.base import Options
 from games.rules.errors import Refusal
 from games.rules.game import Game, deal, legal_moves, replay
@@ -34,6 +35,7 @@ class Row(NamedTuple):
     ranked: bool
     started_at: datetime
     deal_id: int
+    kind: str
     game: str
     options: Options
     seed_chosen: bool
@@ -47,11 +49,16 @@ class Row(NamedTuple):
     is_active: bool
     watchable: bool
 
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.kind]
+
 
 COLUMNS = (
     *("id", "seq", "milliseconds", "ranked", "started_at"),
     *(
         "deal_id",
+        "deal__kind",
         "deal__game",
         "deal__options",
         "deal__seed_chosen",
@@ -133,7 +140,9 @@ def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
         if game is None or game.seq != row.seq:
             logger.error("The stored log of attempt %s does not replay.", row.id)
         else:
-            snapshots[row.id] = Snapshot.of(row, game, is_sealed(row.closes_at, now), cached[row.id])
+            snapshots[row.id] = Snapshot.of(
+                row, game, row.terms.is_sealed(row.closes_at, now), cached[row.id]
+            )
     cache.keep(snapshots.values())
     return snapshots
 

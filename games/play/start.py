@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.access.visibility import who_has_finished
 from games.deals import dailies, pool
+from games.deals.kinds import Kind
 from games.models import FIGURE_COLUMNS, Attempt, Deal
 from games.play.submissions import Submission
 from games.play.submit import submit
@@ -51,7 +52,7 @@ def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, b
 
 @transaction.atomic
 def start_practice(player: Player, rules: Rules, seed: str | None) -> Attempt:
-    deal = Deal.of(rules, seed or random_seed(), seed_chosen=seed is not None)
+    deal = Deal.of(rules, seed or random_seed(), Kind.PRACTICE, seed_chosen=seed is not None)
     deal.save()
     return begin(deal, player, ranked=False)
 
@@ -60,7 +61,7 @@ def start_winnable(player: Player, rules: Rules) -> Attempt:
     pool.order(rules, player.id)
     pool.wait(rules)
     with transaction.atomic():
-        if deal := pool.take(rules):
+        if deal := pool.take(rules, Kind.PRACTICE):
             return begin(deal, player, ranked=False)
     raise pool.not_ready()
 

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from games.access.attempts import AttemptAccess
 from games.contests import standings
 from games.deals import dailies
+from games.deals.kinds import Kind
 from games.templatetags.game_tags import clock
 from leaderboard.daily.standings import Table
 from leaderboard.models import Board, Result
@@ -37,7 +38,7 @@ def listed(attempt_id: str) -> Result | None:
 
 def place_in_race(access: AttemptAccess) -> dict[str, Any] | None:
     row = access.snapshot.row
-    if not (row.race_id and row.ranked):
+    if not (row.kind == Kind.RACE and row.ranked and row.race_id):
         return None
     race = standings.shown(row.race_id)
     rank = next((each["rank"] for each in race["standings"] if each["attempt"] == row.id), None)

@@ -4,29 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from django.utils import timezone
 
+from games.deals.kinds import Kind
 from games.models import Attempt
 from games.play.verification import Logs
-from games.rules.view import Figures
 from leaderboard.daily import fair_play
 from leaderboard.models import Board, Recount, Result
 from players.models import Player
 
-MOST_PLACED, PLACED_UNIT = 255, 1 << 48
-
-
-def score(figures: Figures) -> int:
-    """More placed, fewer hidden, clean, fewer redeals, fewer moves: as one number, lowest best."""
-    return (
-        (MOST_PLACED - figures.placed) * PLACED_UNIT
-        | figures.hidden << 40
-        | (not figures.clean) << 32
-        | figures.redeals << 16
-        | figures.moves
-    )
-
 
 def is_listed(attempt: Attempt) -> bool:
-    return attempt.ranked and attempt.deal.date is not None
+    return attempt.ranked and attempt.deal.kind == Kind.DAILY
 
 
 def board_of(player: Player, strike_reason: str) -> Board:
@@ -41,7 +28,7 @@ def result_of(attempt: Attempt, strike_reason: str = "") -> Result:
         deal_id=attempt.deal_id,
         player_id=attempt.player_id,
         board=board_of(attempt.player, strike_reason),
-        score=score(attempt.figures),
+        score=attempt.deal.terms.score(attempt.deal.rules, attempt.figures),
         milliseconds=attempt.milliseconds,
         is_clean=attempt.is_clean,
         ranked_at=timezone.now(),

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.deals.ranking import MOST_PLACED, PLACED_UNIT, with_ranks
 from games.models import Deal
-from leaderboard.daily.results import MOST_PLACED, PLACED_UNIT
 from leaderboard.models import Board, League, Result
 from players.models import Player
 from players.problems import invalid
@@ -83,11 +84,8 @@ class Table:
         if cursor:
             tied = self.results().filter(score=first.score, milliseconds=first.milliseconds)
             place += tied.filter(attempt_id__lt=first.attempt_id).count()
-        standings: list[Standing] = []
-        for row_place, (before, result) in enumerate(zip([first, *rows], rows[:size], strict=False), place):
-            if (result.score, result.milliseconds) != (before.score, before.milliseconds):
-                rank = row_place
-            standings.append(Standing(rank, result))
+        ranked = with_ranks(rows[:size], attrgetter("score", "milliseconds"), place=place, rank=rank)
+        standings = [Standing(*each) for each in ranked]
         last = standings[-1].result
         return Page(standings, f"{last.score}.{last.milliseconds}.{last.attempt_id}" if rows[size:] else None)
 

@@ -1,6 +1,5 @@
 import datetime
 
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
@@ -96,8 +95,7 @@ def get_league(request: HttpRequest, id: str) -> object:
 @router.patch("/leagues/{id}", response=League, auth=PLAYERS_ONLY)
 def change_league(request: PlayerRequest, id: str, body: LeagueChanges) -> object:
     """Rename it or hand it over. For the owner."""
-    with transaction.atomic():
-        league = membership.for_owner(id, request.auth)
+    with membership.owned(id, request.auth) as league:
         if body.name is not None:
             league.name = read_name(body.name)
         if body.owner is not None:
@@ -111,8 +109,7 @@ def change_league(request: PlayerRequest, id: str, body: LeagueChanges) -> objec
 @router.post("/leagues/{id}/invite", response=League, auth=PLAYERS_ONLY)
 def renew_invite(request: PlayerRequest, id: str) -> object:
     """Replace the invite, so that the old one stops working. For the owner."""
-    with transaction.atomic():
-        league = membership.for_owner(id, request.auth)
+    with membership.owned(id, request.auth) as league:
         league.invite = new_id()
         league.save()
     return shown(league)
@@ -121,7 +118,9 @@ def renew_invite(request: PlayerRequest, id: str) -> object:
 @router.delete("/leagues/{id}/members/{player}", response={204: None}, auth=PLAYERS_ONLY)
 def remove_member(request: PlayerRequest, id: str, player: str) -> Status[None]:
     """Leave, or as the owner remove someone."""
-    with transaction.atomic():
-        (membership.for_member if player == request.auth.id else membership.for_owner)(id, request.auth)
-        membership.remove(id, player)
+    if player == request.auth.id:
+        membership.remove(membership.for_member(id, request.auth).id, player)
+    else:
+        with membership.owned(id, request.auth):
+            membership.remove(id, player)
     return Status(204, None)

@@ -1,10 +1,14 @@
 """Who is in a league, and who may do what to it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.deals import dailies
+from games.models import locked
 from leaderboard.models import League, Membership, WeekWin
 from players.models import Player
 from players.names import read_name
@@ -20,18 +24,18 @@ def for_member(league_id: str, player: Player | None) -> League:
     return league
 
 
-def for_owner(league_id: str, player: Player) -> League:
-    """Call it in a transaction: it holds the league until the commit."""
-    League.objects.select_for_update().filter(id=league_id).first()
-    league = for_member(league_id, player)
-    if league.owner_id != player.id:
-        raise Problem(403, "forbidden", _("Only the league's owner can do that."))
-    return league
+@contextmanager
+def owned(league_id: str, player: Player) -> Iterator[League]:
+    """The league, locked, if this is its owner."""
+    with locked(League, id=league_id):
+        league = for_member(league_id, player)
+        if league.owner_id != player.id:
+            raise Problem(403, "forbidden", _("Only the league's owner can do that."))
+        yield league
 
 
-def invited_to(invite: str, *, lock: bool = False) -> League:
-    leagues = League.objects.select_for_update() if lock else League.objects.all()
-    league = leagues.filter(invite=invite).first() if invite.isascii() and invite.isalnum() else None
+def invited_to(invite: str) -> League:
+    league = League.objects.filter(invite=invite).first() if invite.isascii() and invite.isalnum() else None
     if league is None:
         raise Problem(404, "stale_invite", _("That invite no longer works. Ask for a new one."))
     return league
@@ -44,25 +48,23 @@ def create(owner: Player, name: str) -> League:
     return league
 
 
-@transaction.atomic
 def join(player: Player, invite: str) -> League:
-    league = invited_to(invite.strip(), lock=True)
-    if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
-        raise Problem(409, "league_full", _("This league is full: it takes 500 members."))
-    league.memberships.get_or_create(player=player, defaults={"joined_on": dailies.today()})
+    with locked(League, invite=invited_to(invite.strip()).invite) as league:
+        if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
+            raise Problem(409, "league_full", _("This league is full: it takes 500 members."))
+        league.memberships.get_or_create(player=player, defaults={"joined_on": dailies.today()})
     return league
 
 
-@transaction.atomic
 def remove(league_id: str, player_id: str) -> None:
     """An owner who goes leaves the league to its oldest member, and the last one out takes it along."""
-    league = get_object_or_404(League.objects.select_for_update(), id=league_id)
-    league.memberships.filter(player_id=player_id).delete()
-    if league.owner_id == player_id:
-        if heir := league.memberships.order_by("-player__is_active", "id").first():
-            League.objects.filter(id=league.id).update(owner=heir.player_id)
-        else:
-            league.delete()
+    with locked(League, id=league_id) as league:
+        league.memberships.filter(player_id=player_id).delete()
+        if league.owner_id == player_id:
+            if heir := league.memberships.order_by("-player__is_active", "id").first():
+                League.objects.filter(id=league.id).update(owner=heir.player_id)
+            else:
+                league.delete()
 
 
 def leave_all(player: Player, **_signal: object) -> None:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
 
+from games.deals.ranking import with_ranks
 from games.models import Deal
 from leaderboard.models import Board, Membership, Result
 
@@ -45,11 +46,7 @@ def points_for(rank: int, field: int) -> int:
 
 def ranks_of(ordered: Iterable[tuple[str, int, int]]) -> Iterator[tuple[str, int]]:
     """Each player's rank, from rows of player, score and time."""
-    rank, before = 0, None
-    for place, (player_id, *result) in enumerate(ordered, 1):
-        if result != before:
-            rank, before = place, result
-        yield player_id, rank
+    return ((row[0], rank) for rank, row in with_ranks(ordered, lambda row: row[1:]))
 
 
 def daily_points(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import connection, models, transaction
 
+from games.deals.ranking import with_ranks
 from leaderboard.daily.standings import PAGE_SIZE
 from leaderboard.models import League, Total
 from leaderboard.seasons.points import Period, Sum, add_up, daily_points
@@ -76,26 +77,23 @@ class Season:
             return self._league_places(viewer, start, size)
         totals = Total.objects.filter(table=self.key).select_related("player").order_by("-points", "player")
 
-        def place(total: Total, rank: int = 0) -> Place:
-            rank = rank or 1 + totals.filter(points__gt=total.points).count()
+        def place(total: Total) -> Place:
+            rank = 1 + totals.filter(points__gt=total.points).count()
             return Place(rank, total.player, total.points, total.days)
 
-        rows, page = list(totals[start : start + size + 1]), list[Place]()
-        for number, total in enumerate(rows[:size], start + 1):
-            page.append(
-                place(total, 0 if not page else page[-1].rank if page[-1].points == total.points else number)
-            )
+        rows = list(totals[start : start + size + 1])
+        first_rank = place(rows[0]).rank if rows else None
+        ranked = with_ranks(rows[:size], lambda total: total.points, place=start + 1, rank=first_rank)
+        page = [Place(rank, total.player, total.points, total.days) for rank, total in ranked]
         mine = totals.filter(player=viewer).first() if viewer else None
         return Places(page, place(mine) if mine else None, len(rows) > size)
 
     def _league_places(self, viewer: Player | None, start: int, size: int) -> Places:
         sums = self.work_out()
-        points = sorted((each.points for each in sums.values()), reverse=True)
         players = sorted(
             Player.objects.filter(id__in=sums), key=lambda player: (-sums[player.id].points, player.id)
         )
-        places = [
-            Place(points.index(sums[player.id].points) + 1, player, *sums[player.id]) for player in players
-        ]
+        ranked = with_ranks(players, lambda player: sums[player.id].points)
+        places = [Place(rank, player, *sums[player.id]) for rank, player in ranked]
         mine = next((place for place in places if place.player == viewer), None)
         return Places(places[start : start + size], mine, len(places) > start + size)

@@ -89,7 +89,7 @@ def test_a_restore_that_fails_half_way_changes_nothing(daily, tmp_path):
 def test_a_backup_covers_every_table_that_lasts():
     left_out = {model._meta.label_lower for model in apps.get_models()} - set(backup.TABLES)
     assert left_out == {
-        *("games.hintrequest", "games.wish", "sessions.session"),
+        *("games.hintrequest", "games.dealrequest", "sessions.session"),
         *("auth.group", "auth.permission", "account.emailconfirmation"),  # Unused.
     }
 

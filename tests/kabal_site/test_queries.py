@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.deals import dailies
+from games.deals.kinds import Kind
 from games.models import Deal
 from leaderboard import jobs
 from players.models import Player
@@ -18,7 +19,7 @@ def test_no_page_asks_more_as_it_shows_more(daily, clock):
     owner, opening = guest(), dailies.end_of(daily.date) - timedelta(hours=2)
     clock.move_to(opening - timedelta(days=60))
     league = owner.post("/leagues", name="Hytta").json()
-    Deal.of(daily.rules, SEED, spare=True).save()
+    Deal.of(daily.rules, SEED, Kind.SPARE).save()
     race = owner.post("/races", game="yukon").json()["id"]
     clock.move_to(opening)
     result = owner.finish_daily(MOVE, "resign")["id"]

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from games.deals import dailies
+from games.deals.kinds import Kind
 from games.models import Deal
 from kabal_site import sockets
 from kabal_site.api import api
@@ -116,7 +117,7 @@ def world(daily):
     member.post("/leagues/join", invite=league["invite"])
     races = []
     for _ in range(2):
-        Deal.of(daily.rules, SEED, spare=True).save()
+        Deal.of(daily.rules, SEED, Kind.SPARE).save()
         races.append(owner.post("/races", game="yukon").json()["id"])
         member.post(f"/races/{races[-1]}/join")
     owner.post(f"/races/{races[0]}/start")

@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from games.deals.ranking import by_every_figure
+from games.rules.registry import rules_for
 from games.rules.view import Figures
-from leaderboard.daily.results import score
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import hinted_line
 
@@ -13,7 +14,9 @@ LINE = hinted_line()
 
 def test_each_figure_outweighs_all_that_follow_it():
     def ranked(placed, hidden, clean, redeals, moves):
-        return score(Figures(0, "lost", placed, hidden, moves, redeals, clean))
+        return by_every_figure(
+            rules_for("orkenvandring"), Figures(0, "lost", placed, hidden, moves, redeals, clean)
+        )
 
     best_first = [
         ranked(11, 21, False, 9999, 30_000),

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from games.deals.kinds import Kind
 from games.models import Deal
 from leaderboard import jobs
 from leaderboard.daily import results
@@ -12,7 +13,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        results.recount(Deal.objects.exclude(date=None).values_list("id", flat=True))
+        results.recount(Deal.objects.filter(kind=Kind.DAILY).values_list("id", flat=True))
         while jobs.settle():
             pass
         self.stdout.write("Done, or left to the worker that is already at it.")
