@@ -1,29 +1,29 @@
-"""A whole site as gzipped JSON Lines: a header, then each table's name and columns followed by its rows."""
+"""A whole site as gzipped JSON Lines: a header, then each table's name and columns followed by its rows.
+
+The header names the latest migration of each app, which tells `kabal_site.restore` what the tables were.
+"""
 
 import gzip
 import json
 import os
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from django.apps import apps
-from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
 from players.models import Player
 
-FORMAT = 1
+FORMAT = 2
 BATCH = 500
 # Requests for hints and deals last a moment, and are left out.
 TABLES = (
@@ -33,7 +33,7 @@ TABLES = (
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
     *("contenttypes.contenttype", "admin.logentry"),
 )
-SESSIONS = "sessions"
+SESSIONS, SESSION_COLUMNS = "sessions", ["key", "player_id", "expires_at"]
 END = {"end": True}
 
 
@@ -58,12 +58,13 @@ def one_moment() -> Iterator[None]:
 
 
 def lines() -> Iterator[object]:
-    yield {"kabal_backup": FORMAT, "made_at": timezone.now()}
+    migrations = MigrationLoader(None).graph.leaf_nodes()
+    yield {"kabal_backup": FORMAT, "made_at": timezone.now(), "migrations": migrations}
     for label in TABLES:
         model = apps.get_model(label)
         yield {"table": label, "columns": columns_of(model)}
         yield from model._base_manager.values_list(*columns_of(model)).iterator()
-    yield {"table": SESSIONS, "columns": ["key", "player_id", "expires_at"]}
+    yield {"table": SESSIONS, "columns": SESSION_COLUMNS}
     yield from _signed_in()
     yield END
 
@@ -104,62 +105,3 @@ def write(path: Path) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
-
-
-def read(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each row with its table's name."""
-    line = None
-    try:
-        with gzip.open(path, "rt", encoding="ascii") as text:
-            version = json.loads(text.readline(1000))["kabal_backup"]
-            if version > FORMAT:
-                raise BackupError(
-                    f"it has format {version}, and this Kabal reads up to {FORMAT}. Upgrade first"
-                )
-            table: dict[str, Any] = {}
-            for line in map(json.loads, text):
-                if isinstance(line, list):
-                    yield table["table"], dict(zip(table["columns"], line, strict=True))
-                elif (table := line) != END and line["table"] not in (*TABLES, SESSIONS):
-                    raise BackupError("it has a table that this Kabal does not know. Upgrade first")
-    except EOFError:
-        raise BackupError("it is cut off before its end") from None
-    except (gzip.BadGzipFile, zlib.error, ValueError, KeyError, TypeError, RecursionError):
-        raise BackupError("it is damaged, or not a Kabal backup") from None
-    if line != END:
-        raise BackupError("it is cut off before its end")
-
-
-@transaction.atomic
-def restore(path: Path) -> None:
-    """A column that an older backup lacks gets its default."""
-    if Player.objects.exists():
-        raise BackupError("this site already has players. Restore into an empty one")
-    models = [apps.get_model(label) for label in TABLES]
-    for model in reversed(
-        models
-    ):  # A site that has only been started has deals and content types of its own.
-        model._base_manager.all().delete()
-    for label, group in groupby(read(path), lambda pair: pair[0]):
-        while rows := [row for _, row in islice(group, BATCH)]:
-            if label == SESSIONS:
-                Session.objects.bulk_create(_sessions(rows))
-            else:
-                model = apps.get_model(label)
-                if not rows[0].keys() <= set(columns_of(model)):
-                    raise BackupError("it has a column that this Kabal does not know. Upgrade first")
-                model._base_manager.bulk_create(model(**row) for row in rows)
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
-
-
-def _sessions(rows: list[dict[str, Any]]) -> Iterable[Session]:
-    players = Player.objects.in_bulk([row["player_id"] for row in rows])
-    for row in rows:
-        data = {
-            auth.SESSION_KEY: row["player_id"],
-            auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
-            auth.HASH_SESSION_KEY: players[row["player_id"]].get_session_auth_hash(),
-        }
-        yield Session(row["key"], SessionStore().encode(data), row["expires_at"])

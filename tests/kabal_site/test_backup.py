@@ -1,15 +1,19 @@
 import gzip
 import json
 import shutil
+from datetime import date
 from pathlib import Path
 
 import httpx
 import pytest
 from django.apps import apps
 
+from games.deals.kinds import Kind
 from games.models import Deal
+from games.rules.registry import GAMES, rules_for
 from kabal_site import backup
-from players.models import Player
+from kabal_site.restore import Backup, restore
+from tests.conftest import make_dailies
 from tests.support.bots import Bots
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
@@ -30,12 +34,11 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
         attempt = player.start(daily="orkenvandring")
         attempt = player.play(attempt, attempt["legal"][0])
         bots.play_on(45)
+        until(lambda: len(old.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 120)
         tables = [f"/api/v1/leaderboards/yukon/{attempt['date']}{period}" for period in ("", "/week")]
         until(lambda: all(len(old.http.get(table).json()["entries"]) == len(bots.all) for table in tables))
-        entries, acknowledged = (
-            bots.entries(),
-            [{id_: list(log) for id_, log in bot.acknowledged.copy().items()} for bot in bots.all],
-        )
+        entries = bots.entries()
+        acknowledged = [{id_: list(log) for id_, log in bot.acknowledged.copy().items()} for bot in bots.all]
         assert old.kabal("backup", file).returncode == 0
         assert bots.entries() > entries
         wrong_key = kabal("backup", tmp_path / "other", **old.settings | {"KABAL_SECRET_KEY": "another"})
@@ -53,8 +56,17 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
                 )
         assert httpx.get(f"{new.url}/api/v1/me", cookies=cookies, trust_env=False).status_code == 200
         assert new.guest().start(game="yukon")["seq"] == 0
-        assert new.kabal("reverify").returncode == new.kabal("backup", file).returncode == 0
+        assert new.kabal("reverify").returncode == 0
+        assert new.kabal("backup", file).returncode == 0
         assert "already has players" in new.kabal("restore", file).stderr
+
+
+def edited(old, new):
+    def edit(data):
+        assert old in gzip.decompress(data)
+        return gzip.compress(gzip.decompress(data).replace(old, new, 1))
+
+    return edit
 
 
 @pytest.mark.parametrize(
@@ -62,28 +74,51 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
     [
         (lambda data: data[: len(data) // 2], "cut off"),
         (lambda data: gzip.compress(gzip.decompress(data).rsplit(b"\n", 2)[0]), "cut off"),
-        (lambda data: gzip.compress(gzip.decompress(data).replace(b'backup": 1', b'backup": 2')), "Upgrade"),
+        (edited(b'backup": 1', b'backup": 99'), "Upgrade"),
+        (edited(b'backup": 1', b'backup": 2, "migrations": [["games", "9999_later"]]'), "Upgrade"),
+        (edited(b'"strike_reason"', b'"another"'), "wrong columns"),
+        (edited(b'"games.seat"', b'"games.another"'), "damaged"),
         (lambda data: b"{}", "not a Kabal backup"),
     ],
-    ids=["half", "no end", "newer", "something else"],
+    ids=["half", "no end", "newer format", "newer migration", "odd column", "odd table", "something else"],
 )
-def test_a_bad_backup_is_refused_and_leaves_the_site_as_it_was(tmp_path, damage, cause):
+def test_a_bad_backup_is_refused_before_the_database_is_touched(tmp_path, damage, cause):
     (tmp_path / "bad").write_bytes(damage((RELEASED[0] / "site.backup").read_bytes()))
     done = kabal("restore", tmp_path / "bad", KABAL_DATA_DIR=tmp_path)
-    assert (done.returncode, cause in done.stderr, len(done.stderr.splitlines())) == (1, True, 1)
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    assert cause in line
     assert not (tmp_path / "kabal.sqlite3").exists()
 
 
-def test_a_restore_that_fails_half_way_changes_nothing(daily, tmp_path):
-    data = gzip.decompress((RELEASED[0] / "site.backup").read_bytes())
-    (tmp_path / "odd").write_bytes(gzip.compress(data.replace(b'"strike_reason"', b'"from_the_future"')))
-    with pytest.raises(backup.BackupError, match="column"):
-        backup.restore(tmp_path / "odd")
-    assert (
-        Deal.objects.count(),
-        Deal.objects.filter(id=daily.id, seed=daily.seed).count(),
-        Player.objects.count(),
-    ) == (2, 1, 0)
+def without_players(data):
+    text = gzip.decompress(data)
+    return gzip.compress(text[: text.index(b"\n") + 1] + text[text.index(b'{"table": "players.token"') :])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_that_fails_half_way_changes_nothing(tmp_path):
+    make_dailies(date(2027, 1, 14))
+    before = list(Deal.objects.values())
+    (tmp_path / "odd").write_bytes(without_players((RELEASED[0] / "site.backup").read_bytes()))
+    with pytest.raises(backup.BackupError, match="do not fit"):
+        restore(tmp_path / "odd")
+    assert list(Deal.objects.values()) == before
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
+def test_every_stored_row_comes_back_in_a_site_that_has_been_started(folder):
+    make_dailies(date(2027, 1, 14))
+    restore(folder / "site.backup")
+    for label, rows in Backup(folder / "site.backup").batches():
+        if label not in (backup.SESSIONS, "contenttypes.contenttype"):
+            model = apps.get_model(label)
+            kept = [column for column in backup.columns_of(model) if column in rows[0]]
+            found = json.dumps(list(model.objects.values(*kept)), default=lambda value: value.isoformat())
+            wanted = [{column: row[column] for column in kept} for row in rows]
+            assert sorted(json.loads(found), key=str) == sorted(wanted, key=str), label
+    Deal.of(rules_for("yukon"), "new", Kind.PRACTICE).save()  # Its id must be a free one.
 
 
 def test_a_backup_covers_every_table_that_lasts():
@@ -94,11 +129,19 @@ def test_a_backup_covers_every_table_that_lasts():
     }
 
 
-def holds(old, new):
-    """Later versions may add fields, but change none."""
-    if isinstance(old, dict):
-        return all(key in new and holds(value, new[key]) for key, value in old.items())
-    return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
+def changes(old, new, place=""):
+    """Later versions may add fields, and records of later games to a profile, but change nothing."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from changes(value, new.get(key, "(missing)"), f"{place}.{key}")
+    elif isinstance(old, list) and isinstance(new, list):
+        kept = new[: len(old)] if place.endswith(".records") else new
+        if len(old) != len(kept):
+            yield f"{place} had {len(old)} items, and has {len(kept)}"
+        for index, pair in enumerate(zip(old, kept, strict=False)):
+            yield from changes(*pair, f"{place}[{index}]")
+    elif old != new:
+        yield f"{place} was {old!r}, and is {new!r}"
 
 
 @pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
@@ -115,9 +158,8 @@ def test_what_a_release_stored_opens_whole(folder, kept_as, tmp_path):
     expected = json.loads((folder / "expected.json").read_text())
     with Site(KABAL_DATA_DIR=tmp_path) as site:
         player = Guest(site, expected["player"])
-        assert [
-            path for path, reply in expected["replies"].items() if not holds(reply, player.get(path).json())
-        ] == []
+        replies = {path: player.get(path).json() for path in expected["replies"]}
+        assert list(changes(expected["replies"], replies)) == []
         assert site.http.post("/api/v1/session", json=expected["credentials"]).status_code == 200
         assert site.kabal("reverify").returncode == 0
     assert json.loads(kabal("replay", folder / "record.json", "--json").stdout)["status"] == "won"

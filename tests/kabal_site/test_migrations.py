@@ -9,11 +9,12 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Deal, DealRequest
 
+pytestmark = pytest.mark.django_db(transaction=True)
 NOW = datetime(2027, 1, 14, tzinfo=UTC)
 
 
 @pytest.fixture
-def store(transactional_db):
+def store():
     """Stores a row in the first release's tables."""
     executor = MigrationExecutor(connection)
     first = [(app, "0001_initial") for app in ("leaderboard", "games", "players")]

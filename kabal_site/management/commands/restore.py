@@ -3,9 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DataError, IntegrityError
+from django.db import DatabaseError
 
-from kabal_site import backup, startup
+from kabal_site.backup import BackupError
+from kabal_site.restore import restore
 
 
 class Command(BaseCommand):
@@ -18,13 +19,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
         try:
-            rows = sum(1 for _ in backup.read(path))  # All of it, before the site is touched.
-            startup.migrate()
-            backup.restore(path)
-        except (backup.BackupError, OSError) as error:
+            rows = restore(path)
+        except (BackupError, OSError) as error:
             raise CommandError(f"{path}: {getattr(error, 'strerror', error)}.") from None
-        except (IntegrityError, DataError):
-            raise CommandError(
-                f"{path}: its rows do not fit together. Is a server still running here?"
-            ) from None
+        except DatabaseError as error:
+            cause = " ".join(str(error).splitlines()[0].split())
+            raise CommandError(f"Nothing was restored, as the database cannot be used: {cause}") from None
         self.stdout.write(f"Restored {rows} rows from {path}.")
