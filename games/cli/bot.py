@@ -10,7 +10,9 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+from games.rules.cards import Position
 from games.rules.hints import suggest
+from games.rules.memory import Knowledge
 from games.rules.notation import RESIGN
 from games.rules.registry import GAMES, rules_for
 
@@ -38,21 +40,30 @@ class Bot:
     ) -> Iterator[Reply]:
         """Plays without end: each daily once a day, and otherwise practice, which anyone may watch."""
         for game in cycle(order or GAMES):
-            for wish in ({"game": game}, {"daily": game}):
-                attempt = self.post("/attempts", wish)
+            for start in ({"game": game}, {"daily": game}):
+                attempt = self.post("/attempts", start)
                 if attempt["status"] in ("playing", "stuck"):
                     started(attempt)
                     yield self.finish(attempt)
 
     def finish(self, attempt: Reply) -> Reply:
         rules = rules_for(attempt["game"], attempt["options"])
+
+        def shown() -> Position:
+            return tuple(tuple(attempt["piles"][name]) for name in rules.pile_names)
+
+        known, met = Knowledge.from_sight(rules, shown(), attempt["redeals"]), set()
         while attempt["status"] in ("playing", "stuck"):
             time.sleep(self.pace * random.uniform(0.5, 1.5))
-            seen = tuple(tuple(attempt["piles"][name]) for name in rules.pile_names)
-            move = suggest(rules, seen, rules.has_redeal(attempt["redeals"])) or RESIGN
-            attempt = self.post(
-                f"/attempts/{attempt['id']}/moves", {"after": attempt["seq"], "moves": [move]}
-            )
+            # Hints that lead back to where they were would go round for ever.
+            move = (known.position not in met and suggest(known)) or RESIGN
+            met.add(known.position)
+            seq = attempt["seq"]
+            attempt = self.post(f"/attempts/{attempt['id']}/moves", {"after": seq, "moves": [move]})
+            if attempt["seq"] == seq + 1 and attempt["status"] == "playing":
+                known = known.after(move, shown())
+            else:
+                known = Knowledge.from_sight(rules, shown(), attempt["redeals"])
         return attempt
 
     def post(self, path: str, body: Reply) -> Reply:

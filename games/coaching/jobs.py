@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.models import Analysis, Attempt, HintRequest
 from games.play.verification import logs_of, texts
-from games.rules.cards import as_seen
 from games.rules.errors import Refusal
 from games.rules.game import Game, play, replay
+from games.rules.memory import Knowledge
 from games.solver import hints
 from games.solver.analysis import Finding, analyse
 from games.solver.search import warm_up
@@ -28,7 +28,7 @@ def log_of(attempt: Attempt) -> list[str]:
 
 
 def digest(game: Game) -> str:
-    return hashlib.sha256(repr((game.redeals, [*map(as_seen, game.position)])).encode()).hexdigest()
+    return hashlib.sha256(repr((game.redeals, Knowledge.of(game).position)).encode()).hexdigest()
 
 
 @job(every=0.04, when=HintRequest.objects.filter(state=HintRequest.State.ASKED))

@@ -1,49 +1,46 @@
-"""What a game must define. Logs, undo, figures and records are the same for all of them."""
+"""What a game says for itself. The log, undo, hints and giving up are the same for all: see `game`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, NamedTuple
 
-from games.rules.cards import Card, Position
+from games.rules.cards import Card, Position, count_face_down, is_face_down, masked, moved
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop, quoted
+from games.rules.notation import DRAW, REDEAL, WORDS, card_move, is_pair
+from games.rules.options import Option
+from games.rules.options import Options as Options
 
-OptionValue = bool | int | str
-Options = dict[str, OptionValue]
 
+class Way(NamedTuple):
+    """Plays that a hint weighs as one step. `position` is None if they lead to cards that nobody has seen."""
 
-@dataclass(frozen=True)
-class Option:
-    """One choice that a game offers. The first value is the default."""
-
-    name: str
-    values: tuple[OptionValue, ...]
-    expected: str
-
-    def read(self, typed: object) -> OptionValue:
-        wanted = typed.strip().lower() if isinstance(typed, str) else typed
-        for value in self.values:
-            if type(value) is type(wanted) and value == wanted:  # True is not 1 here.
-                return value
-        raise Unreadable(
-            gettext_noop('The option "{name}" cannot be {value}. It takes: {expected}.'),
-            name=self.name,
-            value=quoted(typed),
-            expected=self.expected,
-        )
+    entries: tuple[str, ...]
+    position: Position | None
+    redeals: int
 
 
 class Rules(ABC):
-    """One game with its options chosen. A position lists the piles in the order of `pile_names`."""
+    """One game with its options chosen. A position lists the piles in the order of `pile_names`.
+
+    As it stands, a game has card moves from one pile to another and nothing else.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    # Stored with each deal and record. It covers this game's dealing, moves, figures and ranking.
+    version: ClassVar[int] = 1
+    # Programs from the first release expect the dailies of its games as soon as the site is up.
+    is_original: ClassVar[bool] = False
+    # Those that the game shows, in the order in which they rank a result. Time always comes last.
+    figures: ClassVar[tuple[str, ...]]
     offered: ClassVar[tuple[Option, ...]] = ()
     hides_cards: ClassVar[bool] = False
     offers_redeals: ClassVar[bool] = False
     redeal_depends_on_round = False
 
-    def __init__(self, options: Options, pile_names: Sequence[str], cards: Sequence[Card]) -> None:
+    def __init__(self, options: Options, pile_names: Sequence[str] = (), cards: Sequence[Card] = ()) -> None:
+        """A game's own takes only the options."""
         self.options = options
         self.pile_names = tuple(pile_names)
         self.pile_index = {name: index for index, name in enumerate(pile_names)}
@@ -92,8 +89,75 @@ class Rules(ABC):
     def grid(self, position: Position) -> list[list[str]]:
         """The table as rows of labels and cards, for a terminal."""
 
+    def legal(self, position: Position, redeals: int) -> list[str]:
+        """Every play: the card moves, and `draw` and `redeal` where the game has them."""
+        return self.card_moves(position)
+
+    def after(self, position: Position, entry: str, redeals: int, seed: str) -> Position:
+        """The position after a play. Raises IllegalMove, for a reason that no face-down card has a say in."""
+        if entry == DRAW:
+            raise IllegalMove(gettext_noop("This game has no stock to draw from."))
+        if entry == REDEAL:
+            if not self.has_redeal(redeals):
+                spent, none = gettext_noop("No redeals are left."), gettext_noop("This game has no redeals.")
+                raise IllegalMove(spent if redeals else none)
+            return self.redeal(position, seed, redeals + 1)
+        if is_pair(entry):
+            raise IllegalMove(gettext_noop("Cards are not paired in this game."))
+        source, cards, target = locate(self, entry)
+        check_lift(self, position, source, cards)
+        if source == target:
+            raise IllegalMove(gettext_noop("The card is already there."))
+        self.check_move(position, source, cards, target)
+        return moved(position, source, cards, target)
+
     def has_redeal(self, used: int) -> bool:
-        return False
+        allowed = self.options.get("redeals", 0)
+        return allowed == "unlimited" or used < int(allowed)
 
     def redeal(self, position: Position, seed: str, round_number: int) -> Position:
         raise IllegalMove(gettext_noop("No redeals are left."))
+
+    def cost(self, entry: str) -> int:
+        """What a play adds to the game's moves."""
+        return 1
+
+    def can_undo(self, entry: str) -> bool:
+        """False for a play that undo stops at."""
+        return True
+
+    def is_decision(self, entry: str) -> bool:
+        """Whether a person has to think before this play. Nobody does before a tap on the stock."""
+        return entry not in WORDS
+
+    def hidden(self, position: Position) -> int:
+        return count_face_down(position)
+
+    def as_seen(self, position: Position) -> Position:
+        """What a player is shown."""
+        return tuple(map(masked, position))
+
+    def ways(self, position: Position, redeals: int) -> Iterator[Way]:
+        """The steps that a hint looks through, in the order in which it falls back on them."""
+        for move in self.card_moves(position):
+            yield Way((move,), moved(position, *locate(self, move)), redeals)
+
+
+def locate(rules: Rules, entry: str) -> tuple[int, int, int]:
+    """A card move as source pile, number of cards and target pile."""
+    source, cards, target = card_move(entry)
+    try:
+        return rules.pile_index[source], cards, rules.pile_index[target]
+    except KeyError as missing:
+        raise IllegalMove(gettext_noop("This game has no pile {pile}."), pile=missing.args[0]) from None
+
+
+def check_lift(rules: Rules, position: Position, source: int, cards: int) -> None:
+    """Raise IllegalMove unless the pile has so many face-up cards."""
+    pile, name = position[source], rules.pile_names[source]
+    if not pile:
+        raise IllegalMove(gettext_noop("There is no card in {pile}."), pile=name)
+    if cards > len(pile):
+        raise IllegalMove(gettext_noop("There are not {cards} cards in {pile}."), cards=cards, pile=name)
+    if is_face_down(pile[-cards]):
+        raise IllegalMove(gettext_noop("A face-down card cannot move."))

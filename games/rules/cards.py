@@ -1,5 +1,6 @@
-"""Cards are their own notation: `TS` face up, `*4D` face down, `??` face down and unknown."""
+"""Cards are their own notation: `TS` face up, `*4D` face down, and `??` with a face that is not known."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.rules.errors import Translate, Unreadable, gettext_noop, quoted
@@ -39,11 +40,34 @@ def is_face_down(card: Card) -> bool:
     return card[0] in "*?"
 
 
-def as_seen(pile: Pile) -> Pile:
-    """The pile as a player sees it. Face-down cards are always at the bottom."""
-    if not pile or pile[0][0] != "*":
+def count_face_down(piles: Iterable[Pile]) -> int:
+    return "".join(map("".join, piles)).count("*")
+
+
+def masked(pile: Pile) -> Pile:
+    """The pile as a player sees it."""
+    if "*" not in "".join(pile):
         return pile
     return tuple([UNKNOWN if card[0] == "*" else card for card in pile])
+
+
+def with_piles(position: Position, *changes: tuple[int, Pile]) -> Position:
+    piles = list(position)
+    for index, pile in changes:
+        piles[index] = pile
+    return tuple(piles)
+
+
+def uncovered(pile: Pile) -> Pile:
+    """The pile with its top card face up."""
+    return (*pile[:-1], pile[-1][1:]) if pile and pile[-1][0] == "*" else pile
+
+
+def moved(position: Position, source: int, cards: int, target: int) -> Position:
+    """The position after a legal card move, with an uncovered card turned up."""
+    piles, pile = list(position), position[source]
+    piles[source], piles[target] = uncovered(pile[:-cards]), position[target] + pile[-cards:]
+    return tuple(piles)
 
 
 def read_card(typed: object) -> Card:

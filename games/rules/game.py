@@ -5,21 +5,20 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from games.rules.base import Rules
-from games.rules.cards import Pile, Position, is_face_down
+from games.rules.cards import Pile, Position, with_piles
 from games.rules.errors import IllegalMove, Refusal, gettext_noop
-from games.rules.notation import ENDINGS, HINT, LOG_IS_FULL, MAX_ENTRIES, REDEAL, UNDO, card_move
+from games.rules.notation import ENDINGS, HINT, LOG_IS_FULL, MAX_ENTRIES, REDEAL, UNDO
 
 Status = Literal["playing", "stuck", "won", "lost"]
 HINT_COST = 3
 
 
 class Undo(NamedTuple):
-    """The two piles as they were before a card move. A chain shares its tail, so a step is O(1)."""
+    """The state before a play, with only the piles that it changed. A chain shares its tail."""
 
-    source: int
-    source_pile: Pile
-    target: int
-    target_pile: Pile
+    piles: tuple[tuple[int, Pile], ...]
+    redeals: int
+    most_placed: int
     earlier: "Undo | None"
 
 
@@ -34,6 +33,10 @@ class Game(NamedTuple):
     clean: bool = True
     given_up: bool = False
     undo: Undo | None = None
+    # At any point of the plays that stand: a card that comes down and goes up again is no gain.
+    most_placed: int = 0
+    # As `unseen_in` found it before cards were last turned down again. Ask that function instead.
+    unseen: tuple[int, ...] = ()
 
     def __repr__(self) -> str:
         """Without the seed or the cards, which must not reach a log file."""
@@ -51,14 +54,12 @@ class Game(NamedTuple):
 @lru_cache(maxsize=64)  # Thousands of games start from the same daily.
 def deal(rules: Rules, seed: str, layout: Position | None = None) -> Game:
     position = rules.deal(seed) if layout is None else layout
-    return Game(rules, seed, position, rules.placed(position))
+    placed = rules.placed(position)
+    return Game(rules, seed, position, placed, most_placed=placed)
 
 
 def legal_moves(game: Game) -> list[str]:
-    """The card moves, or else the redeal."""
-    if game.is_over:
-        return []
-    return game.rules.card_moves(game.position) or ([REDEAL] if game.rules.has_redeal(game.redeals) else [])
+    return [] if game.is_over else game.rules.legal(game.position, game.redeals)
 
 
 def play(game: Game, entry: str) -> Game:
@@ -74,11 +75,7 @@ def play(game: Game, entry: str) -> Game:
         if not legal_moves(game):
             raise IllegalMove(gettext_noop("No card can move, so there is no hint to give."))
         return game._replace(seq=seq, moves=game.moves + HINT_COST, clean=False)
-    if entry == UNDO:
-        return _take_back(game)
-    if entry == REDEAL:
-        return _redeal(game)
-    return _move_cards(game, entry)
+    return _take_back(game) if entry == UNDO else _make_play(game, entry)
 
 
 def steps(game: Game, log: Iterable[str]) -> Iterator[Game]:
@@ -99,51 +96,26 @@ def replay(game: Game, log: Iterable[str]) -> Game:
     return game
 
 
-def locate(rules: Rules, entry: str) -> tuple[int, int, int]:
-    """A card move as source pile, number of cards and target pile."""
-    source, cards, target = card_move(entry)
-    try:
-        return rules.pile_index[source], cards, rules.pile_index[target]
-    except KeyError as missing:
-        raise IllegalMove(gettext_noop("This game has no pile {pile}."), pile=missing.args[0]) from None
+def unseen_in(game: Game) -> tuple[int, ...]:
+    """For each pile, how many cards at its bottom have never been face up in this game."""
+    face_down = ["".join(pile).count("*") for pile in game.position]
+    return tuple(map(min, face_down, game.unseen) if game.unseen else face_down)
 
 
-def moved(position: Position, source: int, cards: int, target: int) -> Position:
-    """The position after a legal move, with an uncovered card turned up."""
-    left = position[source][:-cards]
-    if left and left[-1][0] == "*":
-        left = (*left[:-1], left[-1][1:])
-    lifted = position[source][-cards:]
-    return _with_piles(position, source, left, target, position[target] + lifted)
-
-
-def _with_piles(position: Position, first: int, first_pile: Pile, second: int, second_pile: Pile) -> Position:
-    piles = list(position)
-    piles[first], piles[second] = first_pile, second_pile
-    return tuple(piles)
-
-
-def _move_cards(game: Game, entry: str) -> Game:
+def _make_play(game: Game, entry: str) -> Game:
     rules, before = game.rules, game.position
-    source, cards, target = locate(rules, entry)
-    if not before[source]:
-        raise IllegalMove(gettext_noop("There is no card in {pile}."), pile=rules.pile_names[source])
-    if cards > len(before[source]):
-        raise IllegalMove(
-            gettext_noop("There are not {cards} cards in {pile}."), cards=cards, pile=rules.pile_names[source]
-        )
-    if is_face_down(before[source][-cards]):
-        raise IllegalMove(gettext_noop("A face-down card cannot move."))
-    if source == target:
-        raise IllegalMove(gettext_noop("The card is already there."))
-    rules.check_move(before, source, cards, target)
-    after = moved(before, source, cards, target)
+    after = rules.after(before, entry, game.redeals, game.seed)
+    changed = tuple([(index, pile) for index, pile in enumerate(before) if pile is not after[index]])
+    placed, is_redeal = rules.placed(after), entry == REDEAL
     return game._replace(
         position=after,
-        placed=rules.placed(after),
+        placed=placed,
         seq=game.seq + 1,
-        moves=game.moves + 1,
-        undo=Undo(source, before[source], target, before[target], game.undo),
+        moves=game.moves + rules.cost(entry),
+        redeals=game.redeals + is_redeal,
+        undo=Undo(changed, game.redeals, game.most_placed, game.undo) if rules.can_undo(entry) else None,
+        most_placed=max(placed, game.most_placed),
+        unseen=unseen_in(game) if is_redeal else game.unseen,
     )
 
 
@@ -154,32 +126,15 @@ def _take_back(game: Game) -> Game:
             if game.redeals
             else gettext_noop("There is no move to undo.")
         )
-    position = _with_piles(game.position, *game.undo[:4])
+    position = with_piles(game.position, *game.undo.piles)
     return game._replace(
         position=position,
         placed=game.rules.placed(position),
         seq=game.seq + 1,
         moves=game.moves + 1,
+        redeals=game.undo.redeals,
         clean=False,
         undo=game.undo.earlier,
-    )
-
-
-def _redeal(game: Game) -> Game:
-    rules = game.rules
-    if not rules.has_redeal(game.redeals):
-        raise IllegalMove(
-            gettext_noop("No redeals are left.")
-            if game.redeals
-            else gettext_noop("This game has no redeals.")
-        )
-    if rules.card_moves(game.position):
-        raise IllegalMove(gettext_noop("You can redeal only when no card can move."))
-    position = rules.redeal(game.position, game.seed, game.redeals + 1)
-    return game._replace(
-        position=position,
-        placed=rules.placed(position),
-        seq=game.seq + 1,
-        redeals=game.redeals + 1,
-        undo=None,
+        most_placed=game.undo.most_placed,
+        unseen=unseen_in(game) if game.rules.hides_cards else (),
     )

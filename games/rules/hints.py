@@ -1,54 +1,82 @@
-"""The simple hint: the shortest way to a gain, looking only at face-up cards."""
+"""The simple hint: the shortest way to a gain, by what the player knows."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from games.rules.base import Rules
-from games.rules.cards import UNKNOWN, Position, as_seen
-from games.rules.game import Game, locate, moved
-from games.rules.notation import REDEAL
+from games.rules.base import Way, locate
+from games.rules.cards import Position
+from games.rules.game import Game
+from games.rules.memory import Knowledge
+from games.rules.notation import is_pair
 
 POSITIONS_TO_TRY = 1500
 
 
+class Finding(NamedTuple):
+    """The first entries of the ways to the best nearest gain, and to the nearest unseen cards."""
+
+    to_gain: str | None
+    to_unseen: str | None
+    saw_everything: bool
+
+
 def simple_hint(game: Game, positions: int = POSITIONS_TO_TRY) -> str | None:
-    seen = tuple(map(as_seen, game.position))
-    return suggest(game.rules, seen, game.rules.has_redeal(game.redeals), positions)
+    return suggest(Knowledge.of(game), positions)
 
 
 @lru_cache(maxsize=512)  # One request may hold thousands of hints on the same few positions.
-def suggest(rules: Rules, seen: Position, can_redeal: bool, positions: int = POSITIONS_TO_TRY) -> str | None:
-    """The first move toward turning or placing a card, or toward a redeal; None if nothing helps."""
-    moves = rules.card_moves(seen)
-    if not moves:
-        return REDEAL if can_redeal else None
-    first_move, saw_everything = _way_to_a_gain(rules, seen, positions)
-    if first_move or (saw_everything and not can_redeal):
-        return first_move
-    # Moves that are no shuttles always run out, so following them cannot loop.
-    return next((move for move in moves if not rules.is_shuttle(seen, *locate(rules, move))), None)
+def suggest(known: Knowledge, positions: int = POSITIONS_TO_TRY) -> str | None:
+    """The first play toward turning or placing a card, or toward new cards; None if nothing helps."""
+    to_gain, to_unseen, saw_everything = _look_ahead(known, positions)
+    if to_gain or (saw_everything and not to_unseen):
+        return to_gain
+    # Ways that are no shuttles always run out, so following them cannot loop.
+    ways = known.rules.ways(known.position, known.redeals)
+    return next((way.entries[0] for way in ways if not _is_shuttle(known, way)), to_unseen)
 
 
-def _way_to_a_gain(rules: Rules, start: Position, positions: int) -> tuple[str | None, bool]:
-    """Breadth first. Returns the first move of the best nearest gain, and whether it saw everything."""
-    so_far = (0, rules.placed(start))
-    visited = {start}
-    frontier: list[tuple[Position, str | None]] = [(start, None)]
+def _is_shuttle(known: Knowledge, way: Way) -> bool:
+    if way.position is None or len(way.entries) > 1 or is_pair(way.entries[0]):
+        return False
+    return known.rules.is_shuttle(known.position, *locate(known.rules, way.entries[0]))
+
+
+def _look_ahead(known: Knowledge, positions: int) -> Finding:
+    """Breadth first. Placing a card that has been placed before counts only if there is no other gain."""
+    rules, to_unseen, to_regain = known.rules, None, None
+    hidden, placed, so_far = (
+        rules.hidden(known.position),
+        rules.placed(known.position),
+        (0, known.most_placed),
+    )
+    visited = {(known.position, known.redeals)}
+    frontier: list[tuple[Position, int, str | None]] = [(known.position, known.redeals, None)]
     while frontier:
-        best, best_move, following = so_far, None, []
-        for position, first_move in frontier:
-            if len(visited) > positions and first_move:
-                return best_move, False
-            for move in rules.card_moves(position):
-                source, cards, target = locate(rules, move)
-                after = moved(position, source, cards, target)
-                if after not in visited:
-                    visited.add(after)
-                    following.append((after, first_move or move))
+        best, to_gain, following = so_far, None, []
+        for position, redeals, first in frontier:
+            if len(visited) > positions and first:
+                return Finding(to_gain or to_regain, to_unseen, False)
+            for entries, after, used in rules.ways(position, redeals):
+                if after is None:
+                    to_unseen = to_unseen or first or entries[0]
+                elif (after, used) not in visited:
+                    visited.add((after, used))
+                    following.append((after, used, first or entries[0]))
                     # Turning a card comes first, and most of all where many lie face down.
-                    turned = len(after[source]) if after[source][-1:] == (UNKNOWN,) else 0
+                    turned = _depth_turned(position, after) if rules.hidden(after) < hidden else 0
                     if (gain := (turned, rules.placed(after))) > best:
-                        best, best_move = gain, first_move or move
-        if best_move:
-            return best_move, False
+                        best, to_gain = gain, first or entries[0]
+                    if gain[1] > placed:
+                        to_regain = to_regain or first or entries[0]
+        if to_gain:
+            return Finding(to_gain, to_unseen, False)
         frontier = list(following)
-    return None, True
+    return Finding(to_regain, to_unseen, True)
+
+
+def _depth_turned(before: Position, after: Position) -> int:
+    return max(
+        len(pile)
+        for pile, was in zip(after, before, strict=True)
+        if pile and was[len(pile) - 1 : len(pile)] == ("*" + pile[-1],)
+    )

@@ -1,4 +1,4 @@
-"""Log entries: card moves such as `t3:4-t5`, and a few words. Read once, at the edge."""
+"""Log entries: card moves (`t3:4-t5`), pairs (`p9+w`), and a few words. Read once, at the edge."""
 
 import re
 from collections.abc import Sequence
@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 from games.rules.errors import TooLarge, Unreadable, gettext_noop, quoted
 
-REDEAL, UNDO, HINT, RESIGN, TIMEOUT = WORDS = ("redeal", "undo", "hint", "resign", "timeout")
+DRAW, REDEAL = "draw", "redeal"
+# Any other entry is a *play*, and it is the game that says what that does.
+UNDO, HINT, RESIGN, TIMEOUT = ASIDES = ("undo", "hint", "resign", "timeout")
+WORDS = (DRAW, REDEAL, *ASIDES)
 ENDINGS = (RESIGN, TIMEOUT)
 
 MAX_ENTRIES = 10_000
 LOG_IS_FULL = gettext_noop("A log has at most 10,000 entries, and then only room to resign.")
 
-CARD_MOVE = re.compile(r"([a-z][0-9]{1,2})(?::([1-9][0-9]{0,2}))?-([a-z][0-9]{1,2})")
+STOCK, WASTE = "s", "w"
+PILE = rf"([a-z][0-9]{{1,2}}|{STOCK}|{WASTE})"
+CARD_MOVE = re.compile(rf"{PILE}(?::([1-9][0-9]{{0,2}}))?-{PILE}")
+PAIR = re.compile(rf"{PILE}\+{PILE}")
 # Word processors and phones turn a typed hyphen into one of these.
 TYPED_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-"))
 
@@ -40,9 +46,18 @@ def card_move(entry: str) -> Move:
     return Move(match[1], int(match[2] or 1), match[3])
 
 
+def is_pair(entry: str) -> bool:
+    return "+" in entry
+
+
+def write_pair(*piles: str) -> str:
+    """Numbered piles come first, then the waste, then the stock."""
+    return "+".join(sorted(piles, key=lambda pile: (pile == STOCK, pile == WASTE, len(pile), pile)))
+
+
 def not_an_entry(typed: object) -> Unreadable:
     return Unreadable(
-        gettext_noop("{entry} is not a move. Write t3-t5, t3:4-t5, redeal, undo, hint or resign."),
+        gettext_noop("{entry} is not a move. Write t3-t5, t3:4-t5, draw, redeal, undo, hint or resign."),
         entry=quoted(typed),
     )
 
@@ -55,6 +70,8 @@ def read_entry(typed: object) -> str:
             return entry
         if CARD_MOVE.fullmatch(entry):
             return str(card_move(entry))
+        if pair := PAIR.fullmatch(entry):
+            return write_pair(*pair.groups())
     raise not_an_entry(typed)
 
 
@@ -62,7 +79,7 @@ def read_log(typed: object) -> tuple[str, ...]:
     """Entries from a list, or from one text with spaces or commas between them."""
     if isinstance(typed, str):
         spaced = " ".join(typed.translate(TYPED_DASHES).replace(",", " ").split())
-        typed = re.sub(r" ?([-:]) ?", r"\1", spaced).split()
+        typed = re.sub(r" ?([-:+]) ?", r"\1", spaced).split()
     if not isinstance(typed, Sequence):
         raise Unreadable(gettext_noop('"moves" is a list of moves.'))
     if len(typed) > MAX_ENTRIES + 1:
@@ -77,18 +94,22 @@ def read_log(typed: object) -> tuple[str, ...]:
     return tuple(log)
 
 
+def is_play(entry: str) -> bool:
+    return entry not in ASIDES
+
+
 def stops_the_clock(entry: str) -> bool:
-    """A game's time runs to its last card move or redeal."""
-    return entry == REDEAL or entry not in WORDS
+    """A game's time runs to its last play."""
+    return is_play(entry)
 
 
 def standing_entries(log: Sequence[str]) -> list[int]:
-    """Where a legal log has its redeals, and the card moves that were never undone."""
+    """Where a legal log has the plays that were never undone."""
     standing: list[int] = []
     for index, entry in enumerate(log):
         if entry == UNDO:
             standing.pop()
-        elif stops_the_clock(entry):
+        elif is_play(entry):
             standing.append(index)
     return standing
 

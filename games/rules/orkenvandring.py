@@ -1,8 +1,12 @@
 """Ørkenvandring: every gap takes the next card of its left neighbour's suit."""
 
-from games.rules.base import Option, Options, Rules
+from collections.abc import Iterator
+
+from games.rules.base import Rules, Way
 from games.rules.cards import DECK, NEXT_IN_SUIT, SUITS, Card, Named, Pile, Position, is_face_down
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.notation import REDEAL
+from games.rules.options import Option, Options, redeals_option
 from games.rules.shuffle import shuffled
 
 WIDTH = 13
@@ -17,11 +21,13 @@ CELLS = {card: (card,) for card in WITHOUT_ACES}
 class Orkenvandring(Rules):
     name = "orkenvandring"
     title = "Ørkenvandring"
+    is_original = True
+    figures = ("placed", "clean", "redeals", "moves")
     offers_redeals = True
     offered = (
         Option("aces", (True, False), "true, false"),
         Option("suits", ("free", "fixed"), '"free", "fixed"'),
-        Option("redeals", (3, 0, 1, 2, *range(4, 100), "unlimited"), '0…99, "unlimited"'),
+        redeals_option(3, unlimited=True),
         Option("shuffle", (True, False), "true, false"),
         Option("decks", (1, 2), "1, 2"),
     )
@@ -99,9 +105,25 @@ class Orkenvandring(Rules):
     def placed(self, position: Position) -> int:
         return sum([self.run_length(position, row) for row in range(self.rows)])
 
-    def has_redeal(self, used: int) -> bool:
-        allowed = self.options["redeals"]
-        return allowed == "unlimited" or used < int(allowed)
+    def legal(self, position: Position, redeals: int) -> list[str]:
+        return self.card_moves(position) or ([REDEAL] if self.has_redeal(redeals) else [])
+
+    def after(self, position: Position, entry: str, redeals: int, seed: str) -> Position:
+        if entry == REDEAL and self.has_redeal(redeals) and self.card_moves(position):
+            raise IllegalMove(gettext_noop("You can redeal only when no card can move."))
+        return super().after(position, entry, redeals, seed)
+
+    def cost(self, entry: str) -> int:
+        return 0 if entry == REDEAL else 1
+
+    def can_undo(self, entry: str) -> bool:
+        return entry != REDEAL
+
+    def ways(self, position: Position, redeals: int) -> Iterator[Way]:
+        card_moves = list(super().ways(position, redeals))
+        yield from card_moves
+        if not card_moves and self.has_redeal(redeals):
+            yield Way((REDEAL,), None, redeals + 1)
 
     def redeal(self, position: Position, seed: str, round_number: int) -> Position:
         runs: list[Position] = []

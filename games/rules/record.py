@@ -10,7 +10,7 @@ from games.rules.documents import decode, read_object
 from games.rules.errors import FalseClaim, TooLarge, Unreadable, gettext_noop, quoted
 from games.rules.game import Game, deal, steps
 from games.rules.notation import ENDINGS, LOG_IS_FULL, MAX_ENTRIES, read_log
-from games.rules.registry import RULES_VERSION, rules_for
+from games.rules.registry import rules_for
 from games.rules.shuffle import commitment, read_seed
 from games.rules.view import figures
 
@@ -23,7 +23,7 @@ def write_record(game: Game, log: Sequence[str]) -> dict[str, object]:
     result = figures(game)._asdict()
     return {
         "format": FORMAT,
-        "rules": RULES_VERSION,
+        "rules": game.rules.version,
         "game": game.rules.name,
         "options": game.rules.options,
         "seed": game.seed,
@@ -65,10 +65,10 @@ class Record:
 def read_record(data: bytes) -> Record:
     document = {name: value for name, value in read_object(decode(data)).items() if value is not None}
     _check_version(document, "format", FORMAT)
-    _check_version(document, "rules", RULES_VERSION)
     if "game" not in document or not document.keys() & {"seed", "layout"}:
         raise Unreadable(gettext_noop('A record needs a "game", and a "seed" or a "layout".'))
     rules = rules_for(document["game"], document.get("options"))
+    _check_version(document, "rules", rules.version)
     seed = read_seed(document["seed"]) if "seed" in document else ""
     layout = _read_layout(rules, document["layout"]) if "layout" in document else None
     log = read_log(document.get("moves", ()))

@@ -3,22 +3,34 @@
 import unicodedata
 from functools import cache
 
-from games.rules.base import OptionValue, Rules
+from games.rules.base import Rules
 from games.rules.errors import Unreadable, gettext_noop, quoted
+from games.rules.options import OptionValue
 from games.rules.orkenvandring import Orkenvandring
 from games.rules.yukon import Yukon
 
-# Stored with every deal. It covers dealing, moves, figures and ranking.
 RULES_VERSION = 1
 
-GAMES: dict[str, type[Yukon | Orkenvandring]] = {game.name: game for game in (Yukon, Orkenvandring)}
+# Every list of games is in this order.
+GAMES: dict[str, type[Rules]] = {
+    game.name: game
+    for game in (
+        Yukon,
+        Orkenvandring,
+    )
+}
+
+
+def _folded(typed: str) -> str:
+    return unicodedata.normalize("NFKC", "".join(typed.split())).casefold().replace("ø", "o")
+
+
+NAMES = {_folded(typed): name for name, game in GAMES.items() for typed in (name, *game.aliases)}
 
 
 def read_game(typed: object) -> str:
-    if isinstance(typed, str):
-        name = unicodedata.normalize("NFKC", "".join(typed.split())).casefold().replace("ø", "o")
-        if name in GAMES:
-            return name
+    if isinstance(typed, str) and (name := NAMES.get(_folded(typed))):
+        return name
     raise Unreadable(
         gettext_noop("There is no game called {game}. The games are: {games}."),
         game=quoted(typed),

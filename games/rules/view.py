@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from games.rules.cards import as_seen
 from games.rules.game import Game, Status, legal_moves
 
 View = dict[str, object]
@@ -27,14 +26,14 @@ def figures(game: Game, legal: list[str] | None = None) -> Figures:
         status = "won" if game.is_won else "lost"
     else:
         status = "playing" if (legal_moves(game) if legal is None else legal) else "stuck"
-    hidden = "".join(map("".join, game.position)).count("*")
+    hidden = game.rules.hidden(game.position)
     return Figures(game.seq, status, game.placed, hidden, game.moves, game.redeals, game.clean)
 
 
 def table(game: Game, legal: list[str]) -> View:
     """The part of a view that spoils a deal. Face-down cards stay unknown."""
     return {
-        "piles": dict(zip(game.rules.pile_names, map(as_seen, game.position), strict=True)),
+        "piles": dict(zip(game.rules.pile_names, game.rules.as_seen(game.position), strict=True)),
         "legal": legal,
         "can_undo": game.undo is not None and not game.is_over,
     }

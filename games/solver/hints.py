@@ -6,15 +6,15 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.rules.cards import UNKNOWN, Position, as_seen
-from games.rules.game import Game, deal, replay, steps
-from games.rules.hints import simple_hint
-from games.rules.view import figures
+from games.rules.cards import Position
+from games.rules.game import Game, deal, replay, steps, unseen_in
+from games.rules.hints import suggest
+from games.rules.memory import UNSEEN, Knowledge
 from games.solver.search import search, solve
 
 # A sealed hint is bounded by work, not by time, so that it depends on the visible cards alone.
 WORLDS, PLANS, SAMPLED_WIDTH = 20, 3, 12
-OPEN_WIDTH = 2500
+OPEN_WORK = 6_000_000  # The width of a beam, times the square of the cards to place.
 SECONDS = 0.5
 
 
@@ -24,45 +24,50 @@ class Plan(NamedTuple):
 
 
 def plan_with_everything(game: Game) -> Plan:
-    if game.rules.has_redeal(game.redeals):
+    if _has_a_costly_redeal(game):
         thrifty = solve(game, SECONDS / 2, redeals=False)
         solution = thrifty if thrifty.verdict == "winnable" else solve(game, SECONDS / 2)
     else:
         solution = solve(game, SECONDS)
     if solution.verdict == "winnable":
         return Plan(solution.moves, True)
-    return Plan(_fall_back(game, solution.best_effort), False if solution.verdict == "unwinnable" else None)
+    return Plan(
+        _fall_back(Knowledge.of(game), game, solution.best_effort),
+        False if solution.verdict == "unwinnable" else None,
+    )
 
 
 def plan_from_visible(game: Game) -> Plan:
-    """Everything below gets a game without the seed and the face-down cards, and so cannot use them."""
-    blind = deal(game.rules, "", tuple(map(as_seen, game.position)))._replace(redeals=game.redeals)
-    return _plan_blindly(blind)
+    return _plan_blindly(Knowledge.of(game))
 
 
 @lru_cache(maxsize=2048)  # Everyone on a daily passes through the same early positions.
-def _plan_blindly(blind: Game) -> Plan:
-    if any(UNKNOWN in pile for pile in blind.position):
-        return Plan(_by_sampling(blind) or _fall_back(blind, ()))
-    solution = search(blind, OPEN_WIDTH * 48**2 // blind.rules.goal**2, redeals=False)
-    return Plan(solution.moves or _fall_back(blind, solution.best_effort))
+def _plan_blindly(known: Knowledge) -> Plan:
+    blind = deal(known.rules, "", known.position)._replace(redeals=known.redeals)
+    if any(UNSEEN in pile for pile in known.position):
+        return Plan(_by_sampling(blind) or _fall_back(known, blind, ()))
+    solution = search(blind, OPEN_WORK // known.rules.goal**2, redeals=False)
+    return Plan(solution.moves or _fall_back(known, blind, solution.best_effort))
 
 
-def _fall_back(game: Game, best_effort: tuple[str, ...]) -> tuple[str, ...]:
-    if best_effort and (
-        game.rules.has_redeal(game.redeals) or replay(game, best_effort).placed > game.placed
-    ):
+def _has_a_costly_redeal(game: Game) -> bool:
+    return "redeals" in game.rules.figures and game.rules.has_redeal(game.redeals)
+
+
+def _fall_back(known: Knowledge, game: Game, best_effort: tuple[str, ...]) -> tuple[str, ...]:
+    if best_effort and (_has_a_costly_redeal(game) or replay(game, best_effort).placed > game.placed):
         return best_effort
-    move = simple_hint(game)
+    move = suggest(known)
     return (move,) if move else ()
 
 
 def _by_sampling(blind: Game) -> tuple[str, ...]:
-    """Deals the unseen cards many ways, and picks the way to turn a card that wins most of them."""
+    """Deals the unseen cards many ways, and picks the way to show one of them that wins most often."""
     dice = random.Random(hashlib.sha256(repr(blind.position).encode()).digest())
-    worlds = [blind._replace(position=_imagine(blind, dice)) for _ in range(WORLDS)]
+    unseen = tuple(pile.count(UNSEEN) for pile in blind.position)
+    worlds = [blind._replace(position=_imagine(blind, dice), unseen=unseen) for _ in range(WORLDS)]
     lines = [(world, search(world, SAMPLED_WIDTH).moves) for world in worlds]
-    openings = Counter(_until_a_card_turns(world, line) for world, line in lines if line)
+    openings = Counter(_until_a_card_shows(world, line) for world, line in lines if line)
 
     def wins(opening: tuple[str, ...]) -> tuple[int, int]:
         verdicts = [search(replay(world, opening), SAMPLED_WIDTH).verdict for world in worlds]
@@ -73,13 +78,13 @@ def _by_sampling(blind: Game) -> tuple[str, ...]:
 
 
 def _imagine(blind: Game, dice: random.Random) -> Position:
-    unseen = list((Counter(blind.rules.cards) - Counter(sum(blind.position, ()))).elements())
+    seen = Counter(card.removeprefix("*") for pile in blind.position for card in pile)
+    unseen = list((Counter(blind.rules.cards) - seen).elements())
     dice.shuffle(unseen)
     return tuple(
-        tuple(f"*{unseen.pop()}" if card == UNKNOWN else card for card in pile) for pile in blind.position
+        tuple(f"*{unseen.pop()}" if card == UNSEEN else card for card in pile) for pile in blind.position
     )
 
 
-def _until_a_card_turns(world: Game, line: tuple[str, ...]) -> tuple[str, ...]:
-    hidden = figures(world, []).hidden
-    return line[: next(step.seq for step in steps(world, line) if figures(step, []).hidden < hidden)]
+def _until_a_card_shows(world: Game, line: tuple[str, ...]) -> tuple[str, ...]:
+    return line[: next((step.seq for step in steps(world, line) if unseen_in(step) != world.unseen), None)]

@@ -13,6 +13,7 @@ from games.access.visibility import Sight
 from games.coaching import analyses
 from games.deals import dailies
 from games.models import Analysis, Attempt, Deal
+from games.rules.memory import memory_of
 from games.rules.registry import GAMES
 from players.problems import not_found
 
@@ -26,6 +27,9 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         mode = "replay" if Sight.LOG in access.sight else "watch"
     else:
         mode = "play" if access.is_own else "watch"
+    start = {"attempt": attempt, "mode": mode, "now": timezone.now()}
+    if mode == "play":
+        start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
     context = {
         "row": snapshot.row,
         "rules": snapshot.game.rules,
@@ -35,7 +39,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "has_seed": Sight.SEED in access.sight,
         "is_own": access.is_own,
         "has_cards": Sight.CARDS in access.sight,
-        "start": {"attempt": attempt, "mode": mode, "now": timezone.now()},
+        "start": start,
     }
     return render(request, "games/game.html", context)
 

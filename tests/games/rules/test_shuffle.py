@@ -3,8 +3,9 @@ import json
 
 import pytest
 
+from games.rules.base import locate
 from games.rules.cards import DECK
-from games.rules.game import legal_moves, locate, play
+from games.rules.game import legal_moves, play
 from games.rules.shuffle import commitment, random_seed, shuffled
 from tests.support.games import dealt, pile
 

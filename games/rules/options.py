@@ -1,0 +1,34 @@
+"""The choices that a game offers."""
+
+from dataclasses import dataclass
+
+from games.rules.errors import Unreadable, gettext_noop, quoted
+
+OptionValue = bool | int | str
+Options = dict[str, OptionValue]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice that a game offers. The first value is the default."""
+
+    name: str
+    values: tuple[OptionValue, ...]
+    expected: str
+
+    def read(self, typed: object) -> OptionValue:
+        wanted = typed.strip().lower() if isinstance(typed, str) else typed
+        for value in self.values:
+            if type(value) is type(wanted) and value == wanted:  # True is not 1 here.
+                return value
+        raise Unreadable(
+            gettext_noop('The option "{name}" cannot be {value}. It takes: {expected}.'),
+            name=self.name,
+            value=quoted(typed),
+            expected=self.expected,
+        )
+
+
+def redeals_option(default: OptionValue, *, unlimited: bool) -> Option:
+    values: list[OptionValue] = [default, *range(100), *["unlimited"] * unlimited]
+    return Option("redeals", tuple(dict.fromkeys(values)), '0…99, "unlimited"' if unlimited else "0…99")
