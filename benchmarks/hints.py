@@ -15,8 +15,8 @@ ADVISERS = {
     "solver": lambda game: plan_from_visible(game).moves,
 }
 
-warm_up()
 for name in GAMES:
+    warm_up(rules_for(name))
     for adviser, advise in ADVISERS.items():
         wins, seconds = 0, []
         for number in range(DEALS):

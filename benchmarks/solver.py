@@ -29,8 +29,8 @@ VARIANTS = {
 
 def measure(task):
     game, options, number = task
-    warm_up()
     start = deal(rules_for(game, options), f"measured-{number}")
+    warm_up(start.rules)
     began = time.monotonic()
     verdict = solve(start, SECONDS).verdict
     seconds = time.monotonic() - began

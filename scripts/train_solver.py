@@ -11,9 +11,9 @@ import numpy as np
 
 from games.rules.game import deal
 from games.rules.registry import rules_for
-from games.solver import orkenvandring
 from games.solver.beam import Beam
-from games.solver.orkenvandring import WEIGHTS_FILE, WEIGHTS_SHAPE, WIDTH, OrkenvandringKernel
+from games.solver.kernels import orkenvandring
+from games.solver.kernels.orkenvandring import WEIGHTS_FILE, WEIGHTS_SHAPE, WIDTH, OrkenvandringKernel
 
 ROUNDS, DEALS, BEAM, RIVALS = 6, 2500, 250, 7
 VARIANTS = [{"aces": False}, {"aces": True}, {"aces": False}, {"aces": False, "suits": "fixed"}]
@@ -22,10 +22,10 @@ random = np.random.default_rng(0)
 
 def examples(options, seed, weights):
     """For each depth of a won search, the features of the winner and then of its rivals."""
-    kernel = OrkenvandringKernel(rules_for("orkenvandring", options))
+    kernel = OrkenvandringKernel(deal(rules_for("orkenvandring", options), seed))
     kernel.weights = weights
     beam = Beam(kernel, BEAM, math.inf)
-    layers = list(beam.layers(kernel.pack(deal(kernel.rules, seed).position)[None], 1000))
+    layers = list(beam.layers(kernel.pack(kernel.game.position)[None], 1000))
     groups, row = [], 0
     for layer, (parents, _) in zip(layers[-2::-1], beam.history[::-1], strict=False) if beam.won else ():
         row = parents[row]

@@ -12,6 +12,7 @@ from games.play.verification import logs_of, texts
 from games.rules.errors import Refusal
 from games.rules.game import Game, play, replay
 from games.rules.memory import Knowledge
+from games.rules.registry import GAMES, rules_for
 from games.solver import hints
 from games.solver.analysis import Finding, analyse
 from games.solver.search import warm_up
@@ -31,9 +32,16 @@ def digest(game: Game) -> str:
     return hashlib.sha256(repr((game.redeals, Knowledge.of(game).position)).encode()).hexdigest()
 
 
+@job(every=3600, yielding=True)
+def load_kernels() -> bool:
+    """So that no hint has to wait for one."""
+    for name in GAMES:
+        warm_up(rules_for(name))
+    return False
+
+
 @job(every=0.04, when=HintRequest.objects.filter(state=HintRequest.State.ASKED))
 def give_hints() -> bool:
-    warm_up()
     awaited_since = timezone.now() - timedelta(seconds=settings.HINT_PATIENCE)
     waiting = HintRequest.objects.filter(state=HintRequest.State.ASKED, asked_at__gte=awaited_since)
     # The newest first: in a rush, the oldest would be late anyway, and make the next one late too.
@@ -45,6 +53,7 @@ def give_hints() -> bool:
     same = HintRequest.objects.filter(pk=request.pk, asked_at=request.asked_at)
     if same.filter(state=HintRequest.State.ASKED).update(state=HintRequest.State.TAKEN):
         deal = request.attempt.deal
+        warm_up(deal.rules)
         game = replay(deal.dealt(), log_of(request.attempt)[: request.seq])
         if request.leads_to == digest(game) and (rest := request.plan.split()[1:]):
             plan = hints.Plan(tuple(rest), request.winnable)
@@ -66,7 +75,7 @@ def analyse_games() -> bool:
     analysis = due.order_by("due_at").first()
     if analysis is None:
         return False
-    warm_up()
+    warm_up(analysis.attempt.deal.rules)
     if due.filter(pk=analysis.pk).update(due_at=timezone.now() + ANALYSIS_LEASE):
         attempt = analysis.attempt
         try:

@@ -9,7 +9,6 @@ from games.deals import dailies, pool
 from games.deals.kinds import Kind
 from games.models import Deal, DealRequest
 from games.rules.base import Rules
-from games.rules.notation import REDEAL
 from games.rules.registry import GAMES, rules_for
 from games.rules.shuffle import random_seed
 from games.solver.picking import pick
@@ -23,12 +22,12 @@ REQUEST_LIFE = timedelta(minutes=10)
 
 
 def winnable(rules: Rules, seeds: Iterable[str], width: int, kind: Kind, **fields: object) -> Deal | None:
-    """With default options, the win takes no redeal."""
-    found = pick(rules, seeds, width, redeals=rules is not rules_for(rules.name))
+    warm_up(rules)
+    found = pick(rules, seeds, width)
     if found is None:
         return None
-    seed, line = found
-    return Deal.of(rules, seed, kind, line=" ".join(line), par=len(line) - line.count(REDEAL), **fields)
+    seed, line, par = found
+    return Deal.of(rules, seed, kind, line=" ".join(line), par=par, **fields)
 
 
 @job(every=3)
@@ -37,7 +36,6 @@ def make_dailies() -> bool:
     for day, width in ((today, QUICKLY), (today + timedelta(days=1), THOROUGHLY)):
         for game in GAMES:
             if not Deal.objects.filter(date=day, game=game).exists():
-                warm_up()
                 closes_at = dailies.closing_of(day)
                 if daily := winnable(
                     rules_for(game), [random_seed()], width, Kind.DAILY, date=day, closes_at=closes_at
@@ -53,7 +51,6 @@ def keep_spares() -> bool:
     scarcest = min(counts, key=counts.__getitem__)
     if counts[scarcest] >= SPARES_A_GAME:
         return False
-    warm_up()
     if deal := winnable(scarcest, [random_seed()], QUICKLY, kind=Kind.SPARE):
         deal.save()
     return counts[scarcest] < URGENT_BELOW
@@ -70,7 +67,6 @@ def answer_deal_requests() -> bool:
         rules_for(request.game, request.options),
     )
     same.update(tried_at=timezone.now())
-    warm_up()
     if deal := winnable(rules, [random_seed()], QUICKLY, kind=Kind.SPARE):
         deal.save()
     if deal or request.made_at < timezone.now() - REQUEST_LIFE:

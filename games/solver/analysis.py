@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from games.rules.game import Game, steps
 from games.rules.notation import standing_entries
-from games.solver.search import Solution, solve
+from games.solver.kernel import Solution
+from games.solver.search import solve
 
 GLANCE = 1 / 30  # Of the time, for each position while bisecting.
 WIDEST = 100_000

@@ -5,31 +5,62 @@ It finds short lines, and a search that never had to drop a position has been ex
 
 import time
 from collections.abc import Iterator
+from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
 from games.solver.compiled import WON, Array, new_table
-from games.solver.kernel import Kernel, Layer
 
 # With the table and numba itself, these keep a process under 512 MB.
 WIDEST = 200_000
 WIDEST_BYTES = 128 * WIDEST
 MOST_KEPT = 12_000_000
+GUARD_ROWS = 256
 
 
 class OutOfTime(Exception):
     pass
 
 
+class Layer(NamedTuple):
+    """Packed positions, each with its value, its parent's row, and the move from there."""
+
+    positions: Array
+    values: Array
+    parents: Array
+    moves: Array
+
+    @classmethod
+    def with_room_for(cls, count: int, size: int) -> "Layer":
+        return cls(np.empty((count, size), np.uint8), *(np.empty(count, kind) for kind in ("f4", "i4", "u2")))
+
+
+class Expander(Protocol):
+    """The part of a `Kernel` that a beam uses."""
+
+    most_moves: ClassVar[int]
+    size: int
+
+    def value(self, packed: Array) -> float: ...
+
+    def expand(
+        self, parents: Layer, start: int, children: Layer, filled: int, seen: Array
+    ) -> tuple[int, int]: ...
+
+
 class Beam:
-    def __init__(self, kernel: Kernel, width: int, deadline: float) -> None:
+    def __init__(self, kernel: Expander, width: int, deadline: float) -> None:
         self.kernel, self.width, self.deadline = kernel, width, deadline
         self.seen = new_table(100 * width)
-        self.children = Layer.with_room_for(3 * width + 2 * kernel.most_moves, kernel.size)
+        # Compiled code checks no index, so rows that the kernel is not told of catch its overflow.
+        rows = 3 * width + 2 * kernel.most_moves
+        self.children = Layer(
+            *(column[:rows] for column in Layer.with_room_for(rows + GUARD_ROWS, kernel.size))
+        )
         self.history: list[tuple[Array, Array]] = []
         self.exhaustive, self.won = True, False
 
-    def layers(self, positions: Array, most_moves: int) -> Iterator[Array]:
+    def layers(self, positions: Array, deepest: int) -> Iterator[Array]:
         """The positions at each depth, from these roots. A win ends it, as row 0 of the last layer."""
         layer = Layer.with_room_for(len(positions), self.kernel.size)
         layer.positions[:], layer.values[:] = positions, [self.kernel.value(root) for root in positions]
@@ -38,7 +69,7 @@ class Beam:
             yield layer.positions
             if self.won:
                 return
-            if len(self.history) >= most_moves:
+            if len(self.history) >= deepest:
                 self.exhaustive = False
                 return
             # A wide beam narrows as its history fills up, so that it still gets to the end.
@@ -53,6 +84,8 @@ class Beam:
             if time.monotonic() > self.deadline:
                 raise OutOfTime
             start, filled = self.kernel.expand(parents, start, self.children, filled, self.seen)
+            if filled > len(self.children.values):
+                raise RuntimeError("A position has more moves than its kernel says that any can have.")
             if filled and self.children.values[filled - 1] == WON:
                 self.won = True
                 return self._take(np.array([filled - 1]))
@@ -69,10 +102,10 @@ class Beam:
     def _take(self, rows: Array) -> Layer:
         return Layer(*(column.take(rows, axis=0) for column in self.children))
 
-    def line_to(self, depth: int, row: int) -> tuple[int, list[str]]:
+    def line_to(self, depth: int, row: int) -> tuple[int, list[int]]:
         """The root that a position came from, and the moves from there."""
         line = []
         for parents, moves in reversed(self.history[:depth]):
-            line.append(self.kernel.write(int(moves[row])))
+            line.append(int(moves[row]))
             row = int(parents[row])
         return row, line[::-1]

@@ -24,7 +24,7 @@ MOST_SLOTS = 1 << 24
 
 def _cache_folder() -> str:
     """Named by all the sources, since numba would miss a change in a function that another file calls."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     folder = platformdirs.user_cache_path("kabal", appauthor=False) / hashlib.sha256(sources).hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)

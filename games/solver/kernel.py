@@ -1,48 +1,44 @@
 """What the search needs of a game."""
 
+import math
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple
 
-import numpy as np
-
-from games.rules.base import Rules
 from games.rules.cards import Position
-from games.rules.notation import write_move
+from games.rules.game import Game
+from games.solver.beam import Beam, Layer
 from games.solver.compiled import Array
 
+Verdict = Literal["winnable", "unwinnable", "unknown"]
 
-class Layer(NamedTuple):
-    """Packed positions, each with its value, its parent's row, and the move from there."""
 
-    positions: Array
-    values: Array
-    parents: Array
-    moves: Array
+class Solution(NamedTuple):
+    """Without a win, `best_effort` may lead to the stuck position with the most cards placed."""
 
-    @classmethod
-    def with_room_for(cls, count: int, size: int) -> "Layer":
-        return cls(np.empty((count, size), np.uint8), *(np.empty(count, kind) for kind in ("f4", "i4", "u2")))
+    verdict: Verdict
+    moves: tuple[str, ...] = ()
+    best_effort: tuple[str, ...] = ()
 
 
 class Kernel(ABC):
-    """A position is `size` bytes, and a move is 16 bits."""
+    """Searches from one game's position. It packs a position in `size` bytes, and a move in 16 bits.
 
-    most_moves: ClassVar[int] = 64
+    A move is the kernel's own affair, and may stand for several log entries.
+    """
+
+    # The most children of one position. The beam makes room by it, and checks that it was enough.
+    most_moves: ClassVar[int]
+    # No search goes deeper.
+    longest_line: ClassVar[int] = 1000
     size: int
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, game: Game, *, short: bool = False) -> None:
+        """With `short`, nearness to a win is valued above the chance of one."""
+        self.game, self.rules, self.short = game, game.rules, short
 
     @abstractmethod
     def pack(self, position: Position) -> Array: ...
-
-    @abstractmethod
-    def legal(self, packed: Array) -> list[int]:
-        """Every card move, before any pruning."""
-
-    @abstractmethod
-    def locate(self, move: int) -> tuple[int, int, int]:
-        """The source pile, the number of cards and the target pile."""
 
     @abstractmethod
     def value(self, packed: Array) -> float:
@@ -57,21 +53,21 @@ class Kernel(ABC):
         Returns the next `start` and `filled`. A won child has the value WON, and ends the call.
         """
 
-    def prefer_short_lines(self) -> None:  # noqa: B027 (for some games one value serves both ends)
-        """From now on, value nearness to a win above the chance of one."""
+    @abstractmethod
+    def write(self, moves: Sequence[int]) -> tuple[str, ...]:
+        """The log entries of a line from where the search began."""
 
-    def is_hopeless(self, packed: Array, effort: int) -> bool:
+    def is_hopeless(self, effort: int) -> bool:
         """True if the game has a quicker proof of loss than the search, within so many positions."""
         return False
 
-    def stuck(self, positions: Array) -> tuple[Array, Array]:
-        """The rows with no card move, and the cards placed in each. Asked only of games with redeals."""
-        raise NotImplementedError
-
-    def unpack(self, packed: Array) -> Position:
-        """Asked only of games with redeals."""
-        raise NotImplementedError
-
-    def write(self, move: int) -> str:
-        source, cards, target = self.locate(move)
-        return write_move(self.rules.pile_names[source], cards, self.rules.pile_names[target])
+    def search(
+        self, width: int, deadline: float = math.inf, *, redeals: bool = True, depth: int | None = None
+    ) -> Solution:
+        """One beam. `redeals` is heeded by games that rank by them."""
+        beam = Beam(self, width, deadline)
+        for _ in beam.layers(self.pack(self.game.position)[None], depth or self.longest_line):
+            pass
+        if beam.won:
+            return Solution("winnable", self.write(beam.line_to(len(beam.history), 0)[1]))
+        return Solution("unwinnable" if beam.exhaustive else "unknown")

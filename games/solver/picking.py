@@ -1,22 +1,32 @@
 """Finding deals that can be won."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from games.rules.base import Rules
-from games.rules.game import deal
+from games.rules.game import deal, replay
+from games.rules.registry import rules_for
 from games.solver.search import shorten, solve
 
 SECONDS_A_SEED = 1
+# Efforts: the widths of the beams that shorten a line.
+QUICK, THOROUGH = 400, 3000
 
 
-def pick(
-    rules: Rules, seeds: Iterable[str], width: int, *, redeals: bool
-) -> tuple[str, tuple[str, ...]] | None:
-    """The first seed with a first move and a win, and that win shortened by beams of this width."""
+class Pick(NamedTuple):
+    seed: str
+    line: tuple[str, ...]
+    par: int
+
+
+def pick(rules: Rules, seeds: Iterable[str], effort: int) -> Pick | None:
+    """The first seed with a card move and a win. With default options, it takes no redeal that is ranked."""
     for seed in seeds:
         game = deal(rules, seed)
         if rules.card_moves(game.position):
-            solution = solve(game, SECONDS_A_SEED, redeals=redeals, widest=max(width, 3000))
+            redeals = rules is not rules_for(rules.name)
+            solution = solve(game, SECONDS_A_SEED, redeals=redeals, widest=max(effort, THOROUGH))
             if solution.verdict == "winnable":
-                return seed, shorten(game, solution.moves, width)
+                line = shorten(game, solution.moves, effort)
+                return Pick(seed, line, replay(game, line).moves)
     return None

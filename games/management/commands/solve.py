@@ -44,7 +44,7 @@ Exit status: 0 whatever the verdicts, 1 for an illegal move or a false claim, 2 
         game = record.end()
         from games.solver import search  # Slow to load, so only once there is something to solve.
 
-        search.warm_up()
+        search.warm_up(game.rules)
         verdict, moves, _ = search.solve(game, options["seconds"])
         if options["json"]:
             return json.dumps({"verdict": verdict, "moves": moves})

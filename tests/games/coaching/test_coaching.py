@@ -101,7 +101,7 @@ def test_the_simple_hint_serves_when_the_worker_is_late(db, settings):
 
 
 def test_the_losing_move_is_the_one_that_was_never_taken_back():
-    warm_up()
+    warm_up(dealt().rules)
     log = [*BLUNDER, "undo", "hint", BLUNDER[-1], "resign"]
     finding = analyse(dealt(), log, 60)
     assert (finding.verdict, finding.lost_at) == ("lost_by_move", len(BLUNDER) + 2)

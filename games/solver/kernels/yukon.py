@@ -1,20 +1,24 @@
 """Yukon, packed: the columns' cards end to end, where each column ends, and how many lie face down and up.
 
-A card is 4 × rank + suit, with ranks from 0 and the suits ordered so that the lowest bit is the colour.
+Cards are numbered as in `card_sets`.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from games.rules.cards import RANKS, Position, is_face_down
+from games.rules.cards import Position, is_face_down
+from games.rules.notation import write_move
+from games.solver.beam import Layer
+from games.solver.card_sets import DECK, KINGS, SPADES, code_of, fitting, is_deadlocked
 from games.solver.compiled import WON, Array, compiled, is_new, mixed, new_table, wide
-from games.solver.kernel import Kernel, Layer
-from games.solver.yukon_proofs import DECK, KINGS, SPADES, fitting, is_deadlocked, is_lost_without_columns
+from games.solver.kernel import Kernel
+from games.solver.kernels.yukon_proofs import is_lost_without_columns
 
-SUIT_ORDER = "SHCD"
 FOUNDATION_OF = (7, 8, 10, 9)
 COLUMNS = 7
 BOUNDS, DOWN, UP, SIZE = 52, 60, 67, 72
-MOST_MOVES = Kernel.most_moves
+MOST_MOVES = 32  # A column takes at most four cards, and a foundation one.
 # What is held against a position: a face-down card, a card that must leave the one it lies on, a card
 # over a lower one of its suit, a card that is not yet up, and a column in use.
 WEIGHTS = np.array([3.5, 1.0, 0.6, 0.4, 0.7], np.float32)
@@ -158,7 +162,7 @@ def expand(
             return parent, filled
         state = parents[parent]
         face_up, uncovered, seated, up = survey(state, beneath)
-        if is_deadlocked(face_up, uncovered, seated, up, beneath):
+        if is_deadlocked(face_up, uncovered, seated, up, 0, 0, beneath):
             continue
         count = list_moves(state, moves)
         for index in range(count):
@@ -178,14 +182,16 @@ def expand(
 
 
 class YukonKernel(Kernel):
+    most_moves = MOST_MOVES
     size = SIZE
-    weights = WEIGHTS
+
+    @property
+    def weights(self) -> Array:
+        return SHORT_LINE_WEIGHTS if self.short else WEIGHTS
 
     def pack(self, position: Position) -> Array:
         state, columns = np.zeros(SIZE, np.uint8), position[:COLUMNS]
-        cards = [
-            4 * RANKS.index(card[-2]) + SUIT_ORDER.index(card[-1]) for column in columns for card in column
-        ]
+        cards = [code_of(card) for column in columns for card in column]
         state[: len(cards)] = cards
         state[BOUNDS + 1 : DOWN] = np.cumsum([len(column) for column in columns])
         state[DOWN:UP] = [sum(map(is_face_down, column)) for column in columns]
@@ -196,22 +202,23 @@ class YukonKernel(Kernel):
         moves = np.empty(MOST_MOVES, np.int64)
         return list(moves[: list_moves(packed, moves)])
 
-    def locate(self, move: int) -> tuple[int, int, int]:
-        return move & 15, move >> 8, move >> 4 & 15
+    def write(self, moves: Sequence[int]) -> tuple[str, ...]:
+        names = self.rules.pile_names
+        return tuple(write_move(names[move & 15], move >> 8, names[move >> 4 & 15]) for move in moves)
 
     def expand(
         self, parents: Layer, start: int, children: Layer, filled: int, seen: Array
     ) -> tuple[int, int]:
-        scratch = np.empty((2, MOST_MOVES), np.int64)
+        scratch = np.empty((2, max(MOST_MOVES, 52)), np.int64)
         return expand(parents.positions, start, children, filled, seen, scratch[0], scratch[1], self.weights)
 
     def value(self, packed: Array) -> float:
         return float(value_of(packed, self.weights))
 
-    def prefer_short_lines(self) -> None:
-        self.weights = SHORT_LINE_WEIGHTS
-
-    def is_hopeless(self, packed: Array, effort: int) -> bool:
+    def is_hopeless(self, effort: int) -> bool:
         beneath, stack = np.empty(52, np.int64), np.empty((104 * 52, 3), np.int64)
-        sets = survey(packed, beneath)
+        sets = survey(self.pack(self.game.position), beneath)
         return is_lost_without_columns(*sets, beneath, stack, new_table(effort), effort)
+
+
+KERNEL = YukonKernel

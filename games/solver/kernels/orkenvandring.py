@@ -4,20 +4,25 @@ A gap is 0, and a card is 16 × suit + rank, with a two as 1. In the index, a se
 further on, and the gaps have the unused rank 13.
 """
 
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from games.rules.base import Rules
 from games.rules.cards import RANKS, SUITS, Position
+from games.rules.game import Game
+from games.rules.notation import write_move
 from games.rules.orkenvandring import CELLS, GAP, WIDTH
+from games.solver.beam import Layer
 from games.solver.compiled import WON, Array, compiled, fetch_ahead, is_new, wide
-from games.solver.kernel import Kernel, Layer
+from games.solver.kernel import Kernel, Solution
+from games.solver.kernels.orkenvandring_rounds import search_rounds
 
 TWO, KING, GAP_RANK, ANY_SUIT = 1, 12, 13, -1
 BORDER = 63  # What lies left of the first column.
 KEY_BYTES = 8
-MOST_MOVES = Kernel.most_moves
+MOST_MOVES = 64  # Eight gaps in the first column, and eight twos.
 CODES = {GAP: 0} | {cell: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card, cell in CELLS.items()}
 PILES = {code: cell for cell, code in CODES.items()}
 
@@ -189,10 +194,12 @@ FEATURES = feature_table()
 
 
 class OrkenvandringKernel(Kernel):
+    most_moves = MOST_MOVES
     weights = np.loadtxt(WEIGHTS_FILE, np.float32).ravel()
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
+    def __init__(self, game: Game, *, short: bool = False) -> None:
+        super().__init__(game, short=short)
+        rules = game.rules
         self.cells = len(rules.pile_names)
         self.index_bytes = 16 * self.cells // WIDTH
         self.size = KEY_BYTES + -(-self.cells // 8) * 8 + self.index_bytes
@@ -216,8 +223,14 @@ class OrkenvandringKernel(Kernel):
     def legal(self, packed: Array) -> list[int]:
         return list(self.scratch[0, : list_moves(packed, self.suits, self.scratch[0])])
 
-    def locate(self, move: int) -> tuple[int, int, int]:
-        return move & 255, 1, move >> 8
+    def write(self, moves: Sequence[int]) -> tuple[str, ...]:
+        names = self.rules.pile_names
+        return tuple(write_move(names[move & 255], 1, names[move >> 8]) for move in moves)
+
+    def search(
+        self, width: int, deadline: float = math.inf, *, redeals: bool = True, depth: int | None = None
+    ) -> Solution:
+        return search_rounds(self, width, deadline, redeals, depth or self.longest_line)
 
     def expand(
         self, parents: Layer, start: int, children: Layer, filled: int, seen: Array
@@ -235,7 +248,11 @@ class OrkenvandringKernel(Kernel):
         return float(self.weights[self.features(packed)].sum())
 
     def stuck(self, positions: Array) -> tuple[Array, Array]:
+        """The rows with no card move, and the cards placed in each."""
         placed = np.empty(len(positions), np.int64)
         mark_stuck(positions, self.suits, FEATURES, self.scratch, placed)
         rows = np.flatnonzero(placed >= 0)
         return rows, placed[rows]
+
+
+KERNEL = OrkenvandringKernel
