@@ -5,6 +5,7 @@ from functools import cache
 
 from games.rules.base import Rules
 from games.rules.errors import Unreadable, gettext_noop, quoted
+from games.rules.klondike import Klondike
 from games.rules.options import OptionValue
 from games.rules.orkenvandring import Orkenvandring
 from games.rules.yukon import Yukon
@@ -17,6 +18,7 @@ GAMES: dict[str, type[Rules]] = {
     for game in (
         Yukon,
         Orkenvandring,
+        Klondike,
     )
 }
 
