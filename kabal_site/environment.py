@@ -17,6 +17,9 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from games.rules.errors import Refusal
+from games.rules.registry import GAMES, read_game
+
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
@@ -90,6 +93,15 @@ def time_zone() -> str:
             f"KABAL_TIME_ZONE: {name!r} is not a time zone like Europe/Oslo."
         ) from None
     return name
+
+
+def games() -> list[str]:
+    """Those that have dailies, in the registry's order."""
+    try:
+        named = {read_game(each) for each in text("KABAL_GAMES").split(",") if each.strip()}
+    except Refusal as refusal:
+        raise ImproperlyConfigured(f"KABAL_GAMES: {refusal.spoken(str)}") from None
+    return [game for game in GAMES if game in named or not named]
 
 
 def database(folder: Path) -> dict[str, Any]:

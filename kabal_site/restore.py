@@ -45,7 +45,7 @@ class Backup:
     def __init__(self, path: Path) -> None:
         self.path = path
         with self._lines() as lines:
-            header = next(lines, {})
+            header: Row = next(lines, {})
             version = header["kabal_backup"]
             if version > FORMAT:
                 raise BackupError(
@@ -56,7 +56,7 @@ class Backup:
             loader = MigrationLoader(None)
             if not all(migration in loader.graph.nodes for migration in self.migrations):
                 raise BackupError("it is from a later version of Kabal. Upgrade first")
-        models = loader.project_state(self.migrations).apps.get_models()  # type: ignore[arg-type]
+        models = loader.project_state(self.migrations).apps.get_models()
         self.models = {model._meta.label_lower: model for model in models}
 
     @contextmanager
@@ -126,7 +126,7 @@ def _drop_tables() -> None:
     loader = executor.loader
     if applied := [migration for migration in loader.applied_migrations if migration in loader.graph.nodes]:
         with connection.schema_editor() as editor:
-            for model in loader.project_state(applied).apps.get_models():  # type: ignore[arg-type]
+            for model in loader.project_state(applied).apps.get_models():
                 editor.delete_model(model)
         executor.recorder.flush()
 

@@ -105,6 +105,8 @@ if REDIS_URL:
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "kabal"},
     }
 
+DAILY_GAMES = environment.games()
+
 # Seconds that a request waits for the worker.
 HINT_PATIENCE = 0.85
 DEAL_PATIENCE = 4.0

@@ -18,7 +18,9 @@ from players.problems import Problem, not_found, too_large
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         if not dailies.are_ready():
-            return HttpResponse("finding today's winnable deals\n", status=503, content_type="text/plain")
+            response = HttpResponse("finding today's winnable deals\n", status=503, content_type="text/plain")
+            dailies.log_as_waiting(response)
+            return response
     except DatabaseError:
         return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")

@@ -2,6 +2,7 @@ from datetime import date as Date  # noqa: N812
 from typing import Annotated
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
 
@@ -17,7 +18,7 @@ from leaderboard.seasons.points import Kind, Period
 from leaderboard.seasons.tables import Season
 from players.identity import visitor
 from players.models import Player
-from players.problems import not_found
+from players.problems import Problem, not_found
 
 router = Router(tags=["Leaderboards"])
 
@@ -28,7 +29,10 @@ Start = Annotated[int, Field(ge=0, le=MOST_ROWS)]
 def _league(game: str, day: Date, league_id: str, player: Player | None) -> League | None:
     if game not in GAMES or day > dailies.today():
         raise not_found()
-    return membership.for_member(league_id, player) if league_id else None
+    league = membership.for_member(league_id, player) if league_id else None
+    if league and game not in league.games:
+        raise Problem(404, "not_found", _("This league does not play that game."))
+    return league
 
 
 def daily_table(

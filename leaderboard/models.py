@@ -63,7 +63,7 @@ class Recount(models.Model):
 class Total(models.Model):
     """A player's points in a week, a month or all time. It can be rebuilt from the results."""
 
-    table = models.CharField(max_length=64, help_text="Such as yukon/any/week/2027-01-11.")
+    table = models.CharField(max_length=64, help_text="Such as GAME/any/week/2027-01-11.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     points = models.PositiveIntegerField()
     days = models.PositiveIntegerField()
@@ -109,6 +109,7 @@ class League(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
     invite = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
+    games = models.JSONField(help_text="The names of the games that count.")
 
     def __str__(self) -> str:
         return self.name

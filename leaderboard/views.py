@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.deals import dailies
@@ -26,10 +27,21 @@ def start_of(request: HttpRequest) -> int:
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 9 else 0
 
 
+def order_in_words(game: str) -> str:
+    words = {
+        "placed": _("most cards placed"),
+        "hidden": _("fewest hidden"),
+        "clean": _("clean (no undo or hint)"),
+        "redeals": _("fewest redeals"),
+        "moves": _("fewest moves"),
+    }
+    return ", ".join([*(words[figure] for figure in GAMES[game].figures), _("least time")])
+
+
 @require_safe
 def pick_leaderboard(request: HttpRequest) -> HttpResponse:
     """Where the menu and the date picker lead."""
-    game = request.GET.get("game") or next(iter(GAMES))
+    game = request.GET.get("game") or dailies.games()[0]
     try:
         day = date.fromisoformat(request.GET.get("date") or str(dailies.today()))
     except ValueError:
@@ -60,13 +72,17 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
             "mine_is_elsewhere": mine and mine not in page.standings,
             "next": next_address(request, "after", page.next_cursor),
         }
+    leagues = League.objects.filter(memberships__player=player).order_by("name") if player else ()
+    listed = next((each.games for each in leagues if each.id == league), dailies.games())
     context |= {
         "game": game,
-        "games": GAMES,
+        "is_awaited": day == today and game in dailies.games(),
+        "games": [name for name in GAMES if name in listed or name == game],
+        "order": order_in_words(game),
         "day": day,
         "today": today,
         "clean": clean,
-        "leagues": League.objects.filter(memberships__player=player).order_by("name") if player else (),
+        "leagues": [each for each in leagues if game in each.games],
         "day_before": first - DAY if first > date.min else None,
         "day_after": last + DAY if last < today else None,
     }

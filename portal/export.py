@@ -28,7 +28,7 @@ def everything(player: Player) -> dict[str, object]:
     return {
         "player": private(player) | {"joined_at": player.joined_at, "last_login": player.last_login},
         "tokens": list(player.tokens.values("name", "created_at")),
-        "leagues": list(League.objects.filter(memberships__player=player).values("id", "name")),
+        "leagues": list(League.objects.filter(memberships__player=player).values("id", "name", "games")),
         "races": list(player.seats.values_list("race", flat=True)),
         "results": list(player.results.values("attempt", "board", "suspicion", "strike_reason")),
         "ratings": list(player.ratings.order_by("date").values("game", "date", "mu", "sigma")),

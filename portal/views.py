@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from games.access.attempts import access_to
@@ -25,8 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "deal"
     )
     attempts = {attempt.deal_id: attempt for attempt in mine} if player else {}
-    cards = []
-    for daily in dailies.on(today):
+    ready, cards = dailies.of_today(), []
+    for daily in ready:
         table = Table(daily)
         cards.append(
             {
@@ -40,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "today": today,
         "cards": cards,
-        "waiting": len(cards) < len(GAMES),
+        "awaited": [gettext(GAMES[game].title) for game in dailies.awaited(ready)],
         "left_open": [attempt for attempt in attempts.values() if not attempt.ended and attempt.deal.sealed],
         "playing": in_progress.one_for_each_player(in_progress.in_play()[:48])[:4],
         "streak": profiles.streak(list(profiles.days_played(player))).current if player else 0,
@@ -60,7 +61,11 @@ def profile(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "profile": shown,
         "calendar": charts.calendar(shown["days"], dailies.today()),
-        "records": [(record, charts.line(record["ratings"])) for record in shown["records"]],
+        "records": [
+            (record, charts.line(record["ratings"]))
+            for record in shown["records"]
+            if record["played"] or record["game"] in dailies.games()
+        ],
     }
     return render(request, "portal/profile.html", context)
 

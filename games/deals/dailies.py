@@ -2,8 +2,11 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.http import HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.log import log_response
 from django.utils.translation import gettext as _
 
 from games.deals.kinds import Kind
@@ -12,6 +15,11 @@ from games.rules.registry import GAMES
 from players.problems import Problem
 
 GRACE = timedelta(hours=1)
+
+
+def games() -> list[str]:
+    """The games that get dailies on this site. The others can be practised, and keep their old results."""
+    return list(settings.DAILY_GAMES)
 
 
 def today() -> date:
@@ -41,13 +49,33 @@ def find(game: str, day: date) -> Deal | None:
     return next((daily for daily in on(day) if daily.game == game), None)
 
 
+def of_today() -> list[Deal]:
+    """Those that are ready. One that was picked before its game was turned off is not offered."""
+    return [daily for daily in on(today()) if daily.game in games()]
+
+
+def awaited(ready: list[Deal]) -> list[str]:
+    """The games whose dailies are still being found."""
+    return [game for game in games() if all(daily.game != game for daily in ready)]
+
+
 def are_ready() -> bool:
-    return len(on(today())) == len(GAMES)
+    """Programs written for the first release expect its games' dailies. No later game holds a site back."""
+    return not any(GAMES[game].is_original for game in awaited(of_today()))
 
 
-def not_ready() -> Problem:
-    problem = Problem(
-        503, "deal_not_ready", _("We are finding today's winnable deals. It takes under a minute.")
-    )
-    problem.headers["Retry-After"] = "3"
-    return problem
+def log_as_waiting(response: HttpResponse) -> None:
+    """Django logs a 503 as an error unless it has been logged already, and waiting for a daily is none."""
+    log_response("A daily is still being found.", response=response, level="info")
+
+
+class NotReady(Problem):
+    def __init__(self) -> None:
+        detail = _("We are finding today's winnable deals. It takes under a minute.")
+        super().__init__(503, "deal_not_ready", detail)
+        self.headers["Retry-After"] = "3"
+
+    def response(self) -> JsonResponse:
+        response = super().response()
+        log_as_waiting(response)
+        return response

@@ -1,4 +1,4 @@
-from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry
+from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry, in_game_order
 from games.models.locking import locked
 from games.models.races import Race, Seat
 from games.models.requests import Analysis, DealRequest, HintRequest
@@ -13,5 +13,6 @@ __all__ = [
     "HintRequest",
     "Race",
     "Seat",
+    "in_game_order",
     "locked",
 ]

@@ -1,20 +1,26 @@
 """Deals and logs: all that cannot be rebuilt."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.deals.kinds import TERMS, Kind, Terms
 from games.rules import shuffle
 from games.rules.base import Rules
 from games.rules.game import Game, deal
-from games.rules.registry import RULES_VERSION, rules_for
+from games.rules.registry import GAMES, rules_for
 from games.rules.view import Figures
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
 
 FIGURE_COLUMNS = ("seq", "status", "placed", "hidden", "moves", "redeals", "is_clean")
+
+
+def in_game_order() -> Case:
+    """For `order_by`: rows with a `game`, in the registry's order."""
+    return Case(*(When(game=game, then=place) for place, game in enumerate(GAMES)))
 
 
 class Deal(models.Model):
@@ -43,7 +49,7 @@ class Deal(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rules.title} {self.date or ''}".strip()
+        return f"{gettext(self.rules.title)} {self.date or ''}".strip()
 
     @classmethod
     def of(cls, rules: Rules, seed: str, kind: str, **fields: object) -> "Deal":
@@ -51,7 +57,7 @@ class Deal(models.Model):
             kind=kind,
             game=rules.name,
             options=rules.options,
-            rules_version=RULES_VERSION,
+            rules_version=rules.version,
             seed=seed,
             commitment=shuffle.commitment(seed),
             **fields,

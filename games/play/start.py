@@ -38,9 +38,11 @@ def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, b
     mine = Attempt.objects.filter(deal__date=day, deal__game=game, player=player, ranked=True)
     if attempt := mine.first():
         return attempt, False
+    if game not in dailies.games():
+        raise Problem(404, "no_daily", _("This site has no daily in that game."))
     daily = dailies.find(game, day)
     if daily is None and day == today:
-        raise dailies.not_ready()
+        raise dailies.NotReady
     if daily is None or day < today:
         raise Problem(409, "day_over", _("That day is over. A new daily is waiting."))
     try:

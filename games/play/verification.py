@@ -11,7 +11,6 @@ from games.models import Attempt, Entry
 from games.rules.errors import Refusal
 from games.rules.game import replay
 from games.rules.notation import stops_the_clock
-from games.rules.registry import RULES_VERSION
 from games.rules.shuffle import commitment
 from games.rules.view import figures
 
@@ -63,7 +62,7 @@ def texts(log: Log) -> list[str]:
 
 def fault_in(attempt: Attempt, log: Log) -> str | None:
     """What is wrong with an ended attempt, if anything. A fault names no card."""
-    if attempt.deal.rules_version != RULES_VERSION:
+    if attempt.deal.rules_version != attempt.deal.rules.version:
         return f"its deal is under rules {attempt.deal.rules_version}, which this version cannot replay"
     if commitment(attempt.deal.seed) != attempt.deal.commitment:
         return "the seed does not match its commitment"

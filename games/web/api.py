@@ -44,13 +44,14 @@ def published(daily: Deal) -> dict[str, object]:
 
 @router.get("/dailies", response=schemas.Dailies)
 def list_dailies(request: HttpRequest, date: schemas.Day | None = None) -> object:
-    """A day's dailies, today's by default. A future date is 404."""
+    """A day's dailies, today's by default, as far as they are ready. A future date is 404."""
     day = date or dailies.today()
     if day > dailies.today():
         raise not_found()
     if day == dailies.today() and not dailies.are_ready():
-        raise dailies.not_ready()
-    return {"dailies": [published(daily) for daily in dailies.on(day)]}
+        raise dailies.NotReady
+    found = dailies.of_today() if day == dailies.today() else dailies.on(day)
+    return {"dailies": [published(daily) for daily in found]}
 
 
 def start(request: PlayerRequest, body: schemas.NewAttempt) -> tuple[Attempt, bool]:

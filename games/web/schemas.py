@@ -34,7 +34,7 @@ class Figures(Schema):
 class View(Figures):
     seq: int = Field(description="The length of the log.")
     piles: dict[str, list[str]] = Field({}, description="Bottom first. Left out where it would be a spoiler.")
-    legal: list[str] = Field([], description="Card moves and `redeal`. Left out with `piles`.")
+    legal: list[str] = Field([], description="Card moves, `draw` and `redeal`. Left out with `piles`.")
     can_undo: bool = Field(False, description="Left out with `piles`.")
 
 
@@ -48,7 +48,7 @@ class Attempt(View):
     race: str | None = Field(description="The race, if the deal is one's.")
     player: PublicPlayer
     started_at: str
-    milliseconds: int = Field(description="From the start to the last card move or redeal.")
+    milliseconds: int = Field(description="From the start to the last card move, draw or redeal.")
     seed: str = Field("", description="Left out while it is secret.")
     hint: str | None = Field(None, description="Only in reply to a hint: a move, or null if none helps.")
     winnable: bool | None = Field(None, description="With `hint`. Null if unknown, and on a sealed deal.")

@@ -49,6 +49,7 @@ class WeekWinner(Schema):
 
 
 class League(ListedLeague, Invite):
+    games: list[str] = Field(description="The games that count.")
     owner: PublicPlayer
     members: list[PublicPlayer]
     playing: list[Progress]
@@ -60,6 +61,7 @@ def shown(league: models.League) -> dict[str, object]:
         "id": league.id,
         "name": league.name,
         "invite": league.invite,
+        "games": league.games,
         "owner": league.owner.public(),
         "members": [player.public() for player in news.members(league)],
         "playing": [visibility.progress(attempt) for attempt in news.playing(league)],

@@ -43,7 +43,7 @@ def invited_to(invite: str) -> League:
 
 @transaction.atomic
 def create(owner: Player, name: str) -> League:
-    league = League.objects.create(name=read_name(name), owner=owner)
+    league = League.objects.create(name=read_name(name), owner=owner, games=dailies.games())
     league.memberships.create(player=owner, joined_on=dailies.today())
     return league
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from games.deals import dailies
-from games.models import Attempt
+from games.models import Attempt, in_game_order
 from games.play import in_progress
 from leaderboard.models import League, WeekWin
 from leaderboard.seasons.points import Period, add_up, daily_points
@@ -29,7 +29,9 @@ def playing(league: League) -> list[Attempt]:
 def past_winners(league: League) -> list[dict[str, Any]]:
     """The latest come first."""
     wins = league.wins.filter(week__gte=dailies.today() - WEEKS_SHOWN).select_related("player")
-    weeks = groupby(wins.order_by("-week", "-game", "player"), lambda win: (win.week, win.game, win.points))
+    weeks = groupby(
+        wins.order_by("-week", in_game_order(), "player"), lambda win: (win.week, win.game, win.points)
+    )
     return [
         {"week": week, "game": game, "points": points, "players": [win.player.public() for win in tied]}
         for (week, game, points), tied in weeks
@@ -40,6 +42,8 @@ def crown(game: str, week: Period) -> None:
     """Names every league's winners of a finished week, among those who had joined by its end."""
     wins = []
     for league in League.objects.iterator():
+        if game not in league.games:
+            continue
         among = league.memberships.filter(joined_on__lte=week.last)
         sums = add_up("week", daily_points(game, week.first, week.last, among=among))
         most = max((each.points for each in sums.values()), default=0)

@@ -37,7 +37,8 @@ def league(request: HttpRequest, id: str) -> HttpResponse:
             "today": Table(daily, league=found).page(size=ROWS).standings,
             "week": Season(daily.game, Period.around("week", today), league=found).places(player, size=ROWS),
         }
-        for daily in dailies.on(today)
+        for daily in dailies.of_today()
+        if daily.game in found.games
     ]
     context = {
         "league": found,

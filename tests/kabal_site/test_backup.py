@@ -10,10 +10,10 @@ from django.apps import apps
 
 from games.deals.kinds import Kind
 from games.models import Deal
-from games.rules.registry import GAMES, rules_for
+from games.rules.registry import rules_for
 from kabal_site import backup
 from kabal_site.restore import Backup, restore
-from tests.conftest import make_dailies
+from tests.conftest import make_dailies, wait_for_every_daily
 from tests.support.bots import Bots
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
@@ -34,7 +34,7 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
         attempt = player.start(daily="orkenvandring")
         attempt = player.play(attempt, attempt["legal"][0])
         bots.play_on(45)
-        until(lambda: len(old.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 120)
+        wait_for_every_daily(old)
         tables = [f"/api/v1/leaderboards/yukon/{attempt['date']}{period}" for period in ("", "/week")]
         until(lambda: all(len(old.http.get(table).json()["entries"]) == len(bots.all) for table in tables))
         entries = bots.entries()

@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Deal, DealRequest
+from leaderboard.models import League
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NOW = datetime(2027, 1, 14, tzinfo=UTC)
@@ -51,3 +52,9 @@ def test_a_request_for_a_deal_outlives_the_upgrade(store):
     store("games.Wish", player=player, game="yukon", options={}, made_at=NOW, tried_at=NOW)
     migrate()
     assert DealRequest.objects.get().player_id == player.id
+
+
+def test_an_old_league_keeps_its_two_games(store):
+    store("leaderboard.League", name="Hytta", owner=store("players.Player", name="Åse", name_key="åse"))
+    migrate()
+    assert League.objects.get().games == ["yukon", "orkenvandring"]

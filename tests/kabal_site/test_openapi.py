@@ -2,6 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from games.rules.registry import GAMES
 from tests.support.games import SEED, hinted_line
 from tests.support.site import Site, environment
 
@@ -9,7 +10,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 # Without real ids and names, nearly every call would end at 404.
 REAL_VALUES = """
 [dictionaries.games]
-values = ["yukon", "orkenvandring"]
+values = {games}
 [dictionaries.days]
 values = ["{day}"]
 [dictionaries.ids]
@@ -27,7 +28,9 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_reply(tmp_path):
         won = player.play(player.start(game="yukon", seed=SEED), *hinted_line())
         ranked = player.play(player.start(daily="yukon"), "resign")
         ids = [each["id"] for each in (won, ranked, player.start(daily="orkenvandring"))]
-        (tmp_path / "schemathesis.toml").write_text(REAL_VALUES.format(day=ranked["date"], ids=ids))
+        (tmp_path / "schemathesis.toml").write_text(
+            REAL_VALUES.format(games=list(GAMES), day=ranked["date"], ids=ids)
+        )
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/api/v1/openapi.json"]
         command += ["--checks", CHECKS, "--seed", "1", "--max-examples", "25", "--phases", "coverage,fuzzing"]
         command += ["--header", f"Authorization: {player.headers['Authorization']}"]

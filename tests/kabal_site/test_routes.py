@@ -12,6 +12,7 @@ from django.urls import get_resolver
 from games.deals import dailies
 from games.deals.kinds import Kind
 from games.models import Deal
+from games.rules.registry import GAMES
 from kabal_site import sockets
 from kabal_site.api import api
 from players.models import Token
@@ -81,14 +82,16 @@ PAGES = {
     **dict.fromkeys(
         ["/settings", "/sign-in", "/sign-up", "/recover", "/healthz", "/manifest.webmanifest"], OPEN
     ),
-    **dict.fromkeys(["/games/{open}", "/games/{lost}/result", "/practice/deal/{open}", "/rules/yukon"], OPEN),
-    **dict.fromkeys(["/players/{owner}", "/races/{race}", "/leaderboard/yukon/{today}"], OPEN),
+    **dict.fromkeys(["/games/{open}", "/games/{lost}/result", "/practice/deal/{open}"], OPEN),
+    **{f"/rules/{game}": OPEN for game in GAMES},
+    **{f"/leaderboard/{game}/{{today}}": OPEN for game in GAMES},
+    **{f"/audit/{game}/{{closed}}": OPEN for game in GAMES},
+    **dict.fromkeys(["/players/{owner}", "/races/{race}"], OPEN),
     **dict.fromkeys(["/translations/any/nb.js", "/confirm-email/wrong", "/recover/1-wrong"], OPEN),
     **dict.fromkeys(
         ["/rules", "/leaderboard", "/recovered", "/admin/login/", "/admin/", "/language"], LEADS_ON
     ),
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
-    "/audit/yukon/{closed}": OPEN,
     "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,

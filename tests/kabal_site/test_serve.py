@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from tests.conftest import wait_for_every_daily
 from tests.support.services import free_port, until
 from tests.support.site import Site, kabal
 
@@ -15,7 +16,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def only_line(done):
-    assert (done.returncode, done.stdout) == (1, "")
+    assert done.returncode == 1
+    assert done.stdout == ""
     [line] = done.stderr.splitlines()
     return line
 
@@ -32,6 +34,7 @@ def test_a_taken_port_stops_the_start_with_one_line(tmp_path):
     ("name", "value"),
     [
         ("KABAL_TIME_ZONE", "Mars/Olympus"),
+        ("KABAL_GAMES", "yukon,chess"),
         ("KABAL_URL", "kabal.example.org"),
         ("KABAL_URL", "https://example.org/kabal"),
         ("KABAL_DATA_DIR", __file__),
@@ -54,6 +57,7 @@ def test_servers_that_start_together_agree_on_the_dailies(tmp_path):
             stack.push(site).launch()
         for site in sites:
             site.wait_until_ready()
+        wait_for_every_daily(sites[0])
         assert len({site.http.get("/api/v1/dailies").text for site in sites}) == 1
         assert not any("Traceback" in site.output() for site in sites)
     assert [(tmp_path / name).stat().st_mode & 0o077 for name in ("secret-key", "kabal.sqlite3")] == [0, 0]
@@ -70,7 +74,8 @@ def test_a_bot_plays_whole_games_through_the_api(site, tmp_path):
     done = kabal(
         "bot", site.url, "--games", 2, "--pace", 0, "--name", "Robo", KABAL_DATA_DIR=tmp_path / "unused"
     )
-    assert (done.returncode, done.stdout.count("placed in")) == (0, 2), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("placed in") == 2, done.stderr
     day = site.http.get("/api/v1/dailies").json()["dailies"][0]["date"]
     until(lambda: "Robo" in site.http.get(f"/api/v1/leaderboards/yukon/{day}?bots=true").text)
     assert not (tmp_path / "unused").exists()

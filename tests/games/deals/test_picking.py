@@ -1,0 +1,137 @@
+"""Whose turn it is. The search is stood in for, as only its misses matter here."""
+
+import logging
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from games.deals import dailies, jobs, pool
+from games.deals.kinds import Kind
+from games.models import Deal
+from games.rules.registry import GAMES, rules_for
+from tests.conftest import make_dailies
+from tests.support.client import Visitor, guest, refusal
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+ORIGINAL = [game for game, rules in GAMES.items() if rules.is_original]
+LATER = [game for game in GAMES if game not in ORIGINAL]
+
+
+class Search:
+    def __init__(self):
+        self.hard, self.broken, self.tried = set(), set(), []
+
+    def __call__(self, rules, effort, kind, **fields):
+        self.tried.append(rules.name)
+        if rules.name in self.broken:
+            raise ArithmeticError
+        return None if rules.name in self.hard else Deal.of(rules, f"seed {len(self.tried)}", kind, **fields)
+
+
+@pytest.fixture
+def search(monkeypatch):
+    monkeypatch.setattr(jobs, "daily_misses", Counter())
+    monkeypatch.setattr(jobs, "spare_misses", Counter())
+    monkeypatch.setattr(jobs, "try_a_seed", stand_in := Search())
+    return stand_in
+
+
+def work(turns):
+    for _ in range(turns):
+        for step in (jobs.make_dailies, jobs.keep_spares):
+            with suppress(ArithmeticError):
+                step()
+
+
+def listed(**query):
+    return [daily["game"] for daily in Visitor().get("/dailies", **query).json()["dailies"]]
+
+
+@pytest.mark.parametrize("trouble", ["hard", "broken"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_that_cannot_be_picked_for_starves_no_other(search, game, trouble):
+    getattr(search, trouble).add(game)
+    work(30 * len(GAMES))
+    others = [other for other in GAMES if other != game]
+    assert Counter(Deal.objects.filter(kind=Kind.DAILY).values_list("game", flat=True)) == dict.fromkeys(
+        others, 2
+    )
+    for other in others:
+        assert pool.spares(rules_for(other)).count() == jobs.SPARES_A_GAME, other
+
+
+def test_a_first_start_touches_no_later_game_before_the_site_is_ready(search):
+    while not dailies.are_ready():
+        for _ in GAMES:
+            jobs.keep_spares()
+        jobs.make_dailies()
+    assert set(search.tried) == set(ORIGINAL)
+
+
+def test_no_daily_is_made_for_a_day_that_has_passed(search):
+    make_dailies(dailies.today() - timedelta(days=3), games=ORIGINAL)
+    work(2 * len(GAMES))
+    assert not Deal.objects.filter(game__in=LATER, date__lt=dailies.today()).exists()
+    assert listed(date=dailies.today() - timedelta(days=3)) == ORIGINAL
+
+
+def test_a_later_game_does_not_hold_the_site_back():
+    make_dailies(dailies.today(), games=ORIGINAL)
+    assert Visitor().page("/healthz").status_code == 200
+    assert listed() == ORIGINAL
+    assert refusal(guest().post("/attempts", daily=LATER[0])) == (503, "deal_not_ready")
+
+
+@pytest.mark.parametrize("game", ORIGINAL)
+def test_the_site_waits_for_each_original_game(game):
+    make_dailies(dailies.today(), games=[other for other in GAMES if other != game])
+    assert Visitor().page("/healthz").status_code == 503
+    assert refusal(Visitor().get("/dailies")) == (503, "deal_not_ready")
+
+
+def test_the_front_page_names_the_daily_that_is_still_being_found():
+    *ready, last = GAMES
+    make_dailies(dailies.today(), games=ready)
+    page = Visitor().page("/").text
+    assert f'data-dailies-shown="{len(ready)}"' in page
+    assert f"winnable deal in: {GAMES[last].title}." in page
+    make_dailies(dailies.today(), games=[last])
+    assert "data-dailies-shown" not in Visitor().page("/").text
+
+
+def test_waiting_for_a_daily_is_not_logged_as_an_error(caplog):
+    replies = [
+        Visitor().page("/healthz"),
+        Visitor().get("/dailies"),
+        guest().post("/attempts", daily="yukon"),
+    ]
+    assert [reply.status_code for reply in replies] == [503] * 3
+    assert [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_site_with_one_game_has_one_daily_and_spares_for_all(search, settings, game):
+    settings.DAILY_GAMES = [game]
+    work(2 * len(GAMES))
+    assert set(Deal.objects.filter(kind=Kind.DAILY).values_list("game", flat=True)) == {game}
+    assert set(Deal.objects.filter(kind=Kind.SPARE).values_list("game", flat=True)) == set(GAMES)
+    assert Visitor().page("/healthz").status_code == 200
+    assert Visitor().page("/leaderboard")["Location"].startswith(f"/leaderboard/{game}/")
+
+
+def test_a_game_that_is_turned_off_is_no_longer_offered(daily, settings):
+    settings.DAILY_GAMES = LATER
+    assert listed() == LATER
+    assert refusal(guest().post("/attempts", daily=daily.game)) == (404, "no_daily")
+    for path in ("/", f"/leaderboard/{LATER[0]}/{daily.date}"):
+        assert f"/leaderboard/{daily.game}/" not in Visitor().page(path).text, path
+
+
+def test_a_game_that_is_turned_off_keeps_its_results(daily, settings, clock):
+    guest("Åse").finish_daily("resign", game=daily.game)
+    settings.DAILY_GAMES = LATER
+    clock.move_to(daily.closes_at)
+    assert "Åse" in Visitor().page(f"/leaderboard/{daily.game}/{daily.date}").text
+    assert daily.game in listed(date=daily.date)
