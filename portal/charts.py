@@ -10,8 +10,10 @@ CALENDAR_WEEKS = 20
 
 
 def bars(distribution: Sequence[int], own: int) -> list[dict[str, object]]:
-    """Both goals divide by four, so a win has the last bar to itself."""
-    counts = [sum(distribution[low : low + CARDS_A_BAR]) for low in range(0, len(distribution), CARDS_A_BAR)]
+    """A win has the last bar to itself."""
+    *lost, won = distribution
+    counts = [*(sum(lost[low : low + CARDS_A_BAR]) for low in range(0, len(lost), CARDS_A_BAR)), won]
+    own_bar = own // CARDS_A_BAR if own < len(lost) else len(counts) - 1
     pitch = WIDTH // len(counts)
     heights = [max(3 if count else 1, HEIGHT * count // max(counts)) for count in counts]
     return [
@@ -20,7 +22,7 @@ def bars(distribution: Sequence[int], own: int) -> list[dict[str, object]]:
             "y": HEIGHT - height,
             "width": pitch - 2,
             "height": height,
-            "own": n == own // CARDS_A_BAR,
+            "own": n == own_bar,
         }
         for n, height in enumerate(heights)
     ]

@@ -10,6 +10,7 @@ from games.access import visibility
 from games.deals import dailies
 from games.deals.kinds import Kind
 from games.models import Attempt, Entry
+from games.rules.notation import ASIDES
 from games.rules.registry import GAMES
 from leaderboard.models import Board
 from players.models import Player
@@ -25,8 +26,8 @@ class Streak(NamedTuple):
 
 
 def days_played(player: Player) -> dict[date, bool]:
-    """The dailies' days with a ranked card move, in order, and whether a game was won."""
-    moved = Exists(Entry.objects.filter(attempt=OuterRef("id"), text__contains="-"))
+    """The dailies' days with a ranked play, in order, and whether a game was won."""
+    moved = Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES))
     attempts = player.attempts.filter(moved, ranked=True, deal__kind=Kind.DAILY).order_by("deal__date")
     days: dict[date, bool] = {}
     for day, status in attempts.values_list("deal__date", "status"):

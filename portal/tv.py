@@ -12,11 +12,12 @@ from games.access import visibility
 from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.deals import dailies
+from games.models import in_game_order
 from games.play import in_progress, snapshots
 from games.rules.game import deal, play
 from games.rules.hints import simple_hint
 from games.rules.record import write_record
-from games.rules.registry import GAMES, rules_for
+from games.rules.registry import rules_for
 from games.web import schemas
 from leaderboard.daily.standings import Table
 from players.api import PublicPlayer
@@ -27,7 +28,8 @@ router = Router(tags=["Games"], exclude_unset=True)
 
 STILL_AFTER = timedelta(seconds=45)
 WORTH_A_REPLAY = 10
-DEMONSTRATED_SEED = "vinter-2"
+DEMONSTRATED_SEEDS = ("vinter-2", "vinter-3", "vinter-4", "vinter-5")
+LONGEST_DEMONSTRATION = 400
 
 
 class Replay(Schema):
@@ -60,11 +62,15 @@ def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, o
 
 def a_replay(request: HttpRequest, last: str) -> dict[str, object]:
     """The winners of the latest closed dailies take turns."""
-    closed = dailies.closed().order_by("-date", "game")
-    tops = [each.result for daily in closed[:4] for each in Table(daily).page(size=1).standings]
+    closed = dailies.closed().order_by("-date", in_game_order())
+    tops = [
+        each.result
+        for daily in closed[: 2 * len(dailies.games())]
+        for each in Table(daily).page(size=1).standings
+    ]
     ids = [top.attempt_id for top in tops if top.attempt.moves >= WORTH_A_REPLAY]
     if not ids:
-        return {"attempt": None, "player": None, "date": None, "record": demonstration()}
+        return {"attempt": None, "player": None, "date": None, "record": demonstration(dailies.games()[0])}
     access = access_to(request, ids[(ids.index(last) + 1) % len(ids) if last in ids else 0])
     attempt = access.attempt()
     return {
@@ -76,12 +82,18 @@ def a_replay(request: HttpRequest, last: str) -> dict[str, object]:
 
 
 @cache
-def demonstration() -> dict[str, object]:
-    game, log = deal(rules_for(next(iter(GAMES))), DEMONSTRATED_SEED), []
-    while not game.is_over and (move := simple_hint(game)):
-        game = play(game, move)
-        log.append(move)
-    return write_record(game, log)
+def demonstration(name: str) -> dict[str, object]:
+    """The simple hint plays the first of a few seeds that it wins, or else the one that it does best on."""
+    tries = []
+    for seed in DEMONSTRATED_SEEDS:
+        game, log = deal(rules_for(name), seed), list[str]()
+        while not game.is_over and len(log) < LONGEST_DEMONSTRATION and (move := simple_hint(game)):
+            game = play(game, move)
+            log.append(move)
+        tries.append((game, log))
+        if game.is_won:
+            break
+    return write_record(*max(tries, key=lambda each: each[0].placed))
 
 
 @router.get("/tv", response=Channel)

@@ -17,8 +17,15 @@ def by_progress(rules: Rules, figures: Figures) -> int:
 
 
 def by_every_figure(rules: Rules, figures: Figures) -> int:
-    """Progress, then clean, then fewer redeals, then fewer moves."""
-    return by_progress(rules, figures) | (not figures.clean) << 32 | figures.redeals << 16 | figures.moves
+    """Those of the figures that the game ranks by. Each has the same bits in every game."""
+    parts = {
+        "placed": (MOST_PLACED - figures.placed) * PLACED_UNIT,
+        "hidden": figures.hidden << 40,
+        "clean": (not figures.clean) << 32,
+        "redeals": figures.redeals << 16,
+        "moves": figures.moves,
+    }
+    return sum(parts[name] for name in rules.figures)
 
 
 def with_ranks(

@@ -5,7 +5,7 @@ import io
 import json
 import re
 import shlex
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from datetime import date
 from typing import Any
 
@@ -19,7 +19,7 @@ from games.coaching import analyses
 from games.deals import dailies
 from games.models import Deal
 from games.play.verification import logs_of, texts
-from games.rules.cards import RANKS
+from games.rules.cards import RANKS, SUITS, Card
 from games.rules.record import CLAIMS, write_record
 from games.rules.shuffle import shuffled
 from leaderboard.daily.standings import Table
@@ -31,9 +31,9 @@ COLUMNS = ("rank", "attempt", "milliseconds", "hidden", "clean")
 COMMANDS = """\
 seed={seed}
 printf %s "commit:$seed" | sha256sum | cut -c 1-64
-for suit in S H D C; do for rank in {ranks}; do
-  echo "$(printf %s "$seed:0:$rank$suit:0" | sha256sum | cut -c 1-64) $rank$suit"
-done; done | LC_ALL=C sort | cut -c 66- | xargs"""
+for copy in {copies}; do for suit in {suits}; do for rank in {ranks}; do
+  echo "$(printf %s "$seed:0:$rank$suit:$copy" | sha256sum | cut -c 1-64) $rank$suit"
+done; done; done | LC_ALL=C sort | cut -c 66- | xargs"""
 
 
 def closed_daily(game: str, day: date) -> Deal:
@@ -45,15 +45,23 @@ def closed_daily(game: str, day: date) -> Deal:
     return daily
 
 
+def commands(cards: Sequence[Card], seed: str) -> str:
+    """Every game has the same number of copies of each rank that it uses in each suit that it uses."""
+    return COMMANDS.format(
+        seed=shlex.quote(seed),
+        copies=" ".join(map(str, range(cards.count(cards[0])))),
+        suits=" ".join(suit for suit in SUITS if cards[0][0] + suit in cards),
+        ranks=" ".join(rank for rank in RANKS if rank + cards[0][1] in cards),
+    )
+
+
 @require_safe
 def page(request: HttpRequest, game: str, day: date) -> HttpResponse:
     daily = closed_daily(game, day)
-    cards = daily.rules.cards
-    ranks = " ".join(rank for rank in RANKS if f"{rank}S" in cards)
     context = {
         "daily": daily,
-        "commands": COMMANDS.format(seed=shlex.quote(daily.seed), ranks=ranks),
-        "order": " ".join(shuffled(cards, daily.seed, 0)),
+        "commands": commands(daily.rules.cards, daily.seed),
+        "order": " ".join(shuffled(daily.rules.cards, daily.seed, 0)),
     }
     return render(request, "leaderboard/audit.html", context)
 

@@ -13,12 +13,12 @@ MILLISECONDS_A_DECISION = 500
 FEWEST_COPIED_MOVES = 30
 
 
-def is_too_fast(attempt: Attempt, moves: int) -> bool:
+def is_too_fast(attempt: Attempt, choices: int) -> bool:
     """By the whole game's time, so moves that arrive together after a stall look no faster than they were.
 
     Moves that place a card are left out, since the table can send those by itself.
     """
-    decisions = moves - attempt.placed
+    decisions = choices - attempt.placed
     return decisions >= FEWEST_DECISIONS and attempt.milliseconds < decisions * MILLISECONDS_A_DECISION
 
 
@@ -26,9 +26,11 @@ def inspect(results: Sequence[Result], logs: Logs) -> None:
     for result in results:
         log = texts(logs[result.attempt_id])
         moves = standing_moves(log)
-        if len(moves) - log.count(HINT) >= FEWEST_COPIED_MOVES:  # Those who follow hints play alike.
+        # Taps on the stock take no thought, and anyone's are like anyone else's.
+        choices = sum(map(result.attempt.deal.rules.is_decision, moves))
+        if choices - log.count(HINT) >= FEWEST_COPIED_MOVES:  # Those who follow hints play alike.
             result.log_digest = int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
-        if result.board == Board.PEOPLE and is_too_fast(result.attempt, len(moves)):
+        if result.board == Board.PEOPLE and is_too_fast(result.attempt, choices):
             result.suspicion = Suspicion.PACE
     played = {(result.deal_id, result.log_digest) for result in results if result.log_digest}
     known = {pair for pair in played if Result.objects.filter(deal_id=pair[0], log_digest=pair[1]).exists()}

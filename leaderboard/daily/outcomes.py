@@ -49,7 +49,7 @@ def share_text(access: AttemptAccess, rank: dict[str, Any] | None) -> str:
     """Figures only, so it spoils nothing."""
     row, game = access.snapshot.row, access.snapshot.game
     filled = 10 * game.placed // game.rules.goal
-    title = f"Kabal · {game.rules.title}" + (
+    title = f"Kabal · {_(game.rules.title)}" + (
         f" · {date_format(row.date, 'MONTH_DAY_FORMAT')}" if row.date else ""
     )
     facts = [

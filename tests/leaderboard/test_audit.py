@@ -6,7 +6,9 @@ import subprocess
 
 import pytest
 
+from games.models import Deal
 from games.rules.record import read_record
+from games.rules.registry import GAMES, rules_for
 from tests.support.client import Visitor, guest
 from tests.support.games import hinted_line
 
@@ -22,16 +24,34 @@ def test_nothing_is_given_out_before_the_daily_closes(daily, ending):
     assert Visitor().page(f"/audit/yukon/{daily.date}{ending}").status_code == 403
 
 
-@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
-def test_the_shell_commands_print_the_commitment_and_the_deal(daily, clock, game):
+def run_commands(game, day):
+    """What the page's commands print, and what the page says that they print."""
+    page = Visitor().page(f"/audit/{game}/{day}").text
+    commands, printed = map(html.unescape, re.findall(r"<pre.*?>(.*?)</pre>", page, re.DOTALL))
+    return subprocess.run(
+        ["sh", "-c", commands], capture_output=True, text=True
+    ).stdout.split(), printed.split()
+
+
+@pytest.mark.parametrize(
+    ("game", "options"), [*((game, {}) for game in GAMES), ("orkenvandring", {"decks": 2})]
+)
+def test_the_shell_commands_print_the_commitment_and_every_card(daily, clock, game, options):
+    rules = rules_for(game, options)
+    Deal.objects.filter(game=game).update(options=rules.options)
+    clock.move_to(daily.closes_at)
+    (commitment, *order), promised = run_commands(game, daily.date)
+    assert [commitment, *order] == promised
+    assert commitment == daily.commitment
+    assert sorted(order) == sorted(rules.cards)
+
+
+@pytest.mark.parametrize("game", [game for game, rules in GAMES.items() if rules.is_original])
+def test_the_printed_cards_lie_on_the_table_pile_by_pile(daily, clock, game):
     dealt = guest().start(daily=game)
     clock.move_to(daily.closes_at)
-    page = Visitor().page(f"/audit/{game}/{daily.date}").text
-    commands, printed = map(html.unescape, re.findall(r"<pre.*?>(.*?)</pre>", page, re.DOTALL))
-    assert subprocess.run(["sh", "-c", commands], capture_output=True, text=True).stdout.strip() == printed
-    commitment, *order = printed.split()
+    (_, *order), _ = run_commands(game, daily.date)
     on_the_table = [card for pile in dealt["piles"].values() for card in pile]
-    assert commitment == daily.commitment
     assert all(seen in ("??", card) for seen, card in zip(on_the_table, order, strict=True))
 
 
@@ -58,4 +78,5 @@ def test_a_name_stays_text_in_a_spreadsheet(daily, clock, name, cell):
     guest(name).finish_daily("resign")
     clock.move_to(daily.closes_at)
     [row] = csv.DictReader(io.StringIO(download(f"/audit/yukon/{daily.date}.csv").decode("utf-8-sig")))
-    assert (row["name"], row["log"]) == (cell, "resign")
+    assert row["name"] == cell
+    assert row["log"] == "resign"

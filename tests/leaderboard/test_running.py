@@ -43,17 +43,17 @@ def test_staff_can_find_rename_ban_and_strike_and_the_tables_follow(daily, clock
     assert rude.id in staff.page("/admin/players/player/", q="ØRJ").text
     for path in ("", f"{result.pk}/change/"):
         page = staff.page(f"/admin/leaderboard/result/{path}")
-        assert ("Superhuman" in page.text, SEED in page.text) == (True, False)
+        assert "Superhuman" in page.text
+        assert SEED not in page.text
     staff.client.post(f"/admin/leaderboard/result/{result.pk}/change/", {"strike_reason": "Used a solver"})
     assert names(daily) == ["Ørjan"]
-    assert ["Used a solver" in each.page(f"/games/{result.pk}/result").text for each in (cheat, rude)] == [
-        True,
-        False,
-    ]
+    assert "Used a solver" in cheat.page(f"/games/{result.pk}/result").text
+    assert "Used a solver" not in rude.page(f"/games/{result.pk}/result").text
     change = f"/admin/players/player/{rude.id}/change/"
     assert "taken" in staff.client.post(change, {"name": "CHEAT", "is_active": "on"}).text
     staff.client.post(change, {"name": "Ola"})
-    assert (names(daily), rude.get("/me").status_code) == ([], 401)
+    assert names(daily) == []
+    assert rude.get("/me").status_code == 401
     assert League.objects.get().owner_id == cheat.id
     staff.client.post(change, {"name": "Ola", "is_active": "on"})
     assert names(daily) == ["Ola"]
@@ -63,7 +63,8 @@ def test_staff_can_find_rename_ban_and_strike_and_the_tables_follow(daily, clock
 def test_a_program_that_marks_itself_moves_to_the_bots_table(daily, clock):
     win(program := guest("Program"), clock, 1)
     program.patch("/me", bot=True)
-    assert (names(daily), names(daily, bots=True)) == ([], ["Program"])
+    assert names(daily) == []
+    assert names(daily, bots=True) == ["Program"]
 
 
 def test_a_league_is_renamed_renewed_handed_over_and_left():
@@ -87,7 +88,9 @@ def test_the_standing_and_the_shared_text_spoil_nothing(daily, clock):
     guest().finish_daily("resign")
     result = win(player := guest(), clock, 100)
     standing = Visitor().get(f"/attempts/{result.pk}/standing").json()
-    assert (standing["rank"], standing["count"], standing["distribution"]) == (1, 2, [1, *[0] * 51, 1])
+    assert standing["rank"] == 1
+    assert standing["count"] == 2
+    assert standing["distribution"] == [1, *[0] * 51, 1]
     assert (
         "🟩 52/52\n92 moves · 1:40 · Clean game · No. 1 of 2"
         in player.page(f"/games/{result.pk}/result").text
@@ -102,10 +105,12 @@ def test_the_live_page_shows_the_best_game_that_may_be_seen_and_else_a_replay(da
     player, finished = guest(), guest()
     ranked = player.finish_daily(*LINE[:30])
     finished.finish_daily("resign")
-    assert (tv(Visitor())["live"], tv(finished)["live"]["id"]) == (None, ranked["id"])
+    assert tv(Visitor())["live"] is None
+    assert tv(finished)["live"]["id"] == ranked["id"]
     assert "piles" not in tv(Visitor(), follow=player.id)["live"]
     practice = guest().start(game="yukon")
-    assert (tv(Visitor())["live"]["id"], tv(finished)["live"]["id"]) == (practice["id"], ranked["id"])
+    assert tv(Visitor())["live"]["id"] == practice["id"]
+    assert tv(finished)["live"]["id"] == ranked["id"]
     clock.move_to(daily.closes_at)
     player.get(f"/attempts/{ranked['id']}")
     assert tv(Visitor())["replay"]["attempt"] == ranked["id"]

@@ -101,10 +101,8 @@ def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
     for player in players:
         moved = "".join("x" if played[day].get(player.id, [0] * 5)[4] else " " for day in DAYS)
         profile = player.get(f"/players/{player.id}").json()
-        assert (profile["streak"], profile["best_streak"]) == (
-            len(moved.split(" ")[-1]),
-            max(map(len, moved.split())),
-        )
+        assert profile["streak"] == len(moved.split(" ")[-1])
+        assert profile["best_streak"] == max(map(len, moved.split()))
 
     players[-1].post("/leagues/join", invite=league["invite"])  # The best of them, but too late for history.
     winners = players[0].get(f"/leagues/{league['id']}").json()["winners"]
@@ -127,7 +125,8 @@ def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
     del played[DAYS[9]][struck.player_id]
     assert table(DAYS[0], "all") == recount(played, DAYS)
     changed = {day for _, day, _, _ in set(all_ratings()) ^ set(before)}
-    assert (min(changed), max(changed)) == (DAYS[9], DAYS[-1])
+    assert min(changed) == DAYS[9]
+    assert max(changed) == DAYS[-1]
 
 
 def test_a_large_field_is_rated_in_heats_that_keep_its_order(daily, clock, monkeypatch):
@@ -145,7 +144,7 @@ def test_a_large_field_is_rated_in_heats_that_keep_its_order(daily, clock, monke
     assert min(shown[:4]) > 1500 > max(shown[-2:])
 
 
-def test_either_game_keeps_a_streak_and_a_hint_alone_does_not(clock):
+def test_any_game_keeps_a_streak_and_a_hint_alone_does_not(clock):
     player = guest()
     for game, entry in [
         ("yukon", LINE[0]),
@@ -156,8 +155,7 @@ def test_either_game_keeps_a_streak_and_a_hint_alone_does_not(clock):
         make_dailies(dailies.today())
         player.finish_daily(entry, game=game)
     for streak in (2, 0):
-        assert [player.get(f"/players/{player.id}").json()[key] for key in ("streak", "best_streak")] == [
-            streak,
-            2,
-        ]
+        profile = player.get(f"/players/{player.id}").json()
+        assert profile["streak"] == streak
+        assert profile["best_streak"] == 2
         clock.shift(timedelta(days=1))

@@ -12,21 +12,10 @@ pytestmark = pytest.mark.django_db
 LINE = hinted_line()
 
 
-def test_each_figure_outweighs_all_that_follow_it():
-    def ranked(placed, hidden, clean, redeals, moves):
-        return by_every_figure(
-            rules_for("orkenvandring"), Figures(0, "lost", placed, hidden, moves, redeals, clean)
-        )
-
-    best_first = [
-        ranked(11, 21, False, 9999, 30_000),
-        ranked(10, 0, False, 9999, 30_000),
-        ranked(10, 1, True, 9999, 30_000),
-        ranked(10, 1, False, 0, 30_000),
-        ranked(10, 1, False, 1, 5),
-        ranked(10, 1, False, 1, 6),
-    ]
-    assert best_first == sorted(set(best_first))
+def test_a_stored_score_keeps_its_bits():
+    figures = Figures(0, "lost", placed=10, hidden=3, moves=70, redeals=2, clean=False)
+    assert by_every_figure(rules_for("yukon"), figures._replace(redeals=0)) == 0xF5_03_01_0000_0046
+    assert by_every_figure(rules_for("orkenvandring"), figures._replace(hidden=0)) == 0xF5_00_01_0002_0046
 
 
 def test_time_decides_last_and_full_ties_share_a_rank(daily, clock):
@@ -60,10 +49,8 @@ def test_the_clean_table_has_ranks_of_its_own(daily):
     clean = guest()
     clean.finish_daily("resign")
     path = f"/leaderboards/yukon/{daily.date}"
-    assert (clean.get(path).json()["me"]["rank"], clean.get(path, clean="true").json()["me"]["rank"]) == (
-        2,
-        1,
-    )
+    assert clean.get(path).json()["me"]["rank"] == 2
+    assert clean.get(path, clean="true").json()["me"]["rank"] == 1
 
 
 def test_bots_and_practice_are_not_ranked_among_people(daily):

@@ -3,6 +3,7 @@ from django.core.management import CommandError, call_command
 
 from games.models import Attempt, Deal, Entry
 from games.play import jobs, snapshots
+from games.rules.registry import GAMES
 from leaderboard.models import Result
 from tests.support.client import guest
 from tests.support.games import hinted_line
@@ -25,10 +26,10 @@ TAMPERINGS = {
 
 
 def test_reverify_passes_what_was_played(daily, capsys):
-    guest().finish_daily(*LINE)
-    guest().finish_daily(*hinted_line("orkenvandring"), game="orkenvandring")
+    for game in GAMES:
+        guest().finish_daily(*hinted_line(game)[:40], "resign", game=game)
     call_command("reverify")
-    assert "All 2 games match" in capsys.readouterr().out
+    assert f"All {len(GAMES)} games match" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("tampering", TAMPERINGS)
@@ -45,7 +46,8 @@ def test_a_log_changed_during_play_is_not_ranked(daily):
     attempt = player.finish_daily(*LINE[:-1])
     TAMPERINGS["a changed move"]()
     assert player.play(attempt, LINE[-1])["status"] == "won"  # The cached position knows no better.
-    assert (Result.objects.count(), Attempt.objects.get().verified) == (0, False)
+    assert Result.objects.count() == 0
+    assert Attempt.objects.get().verified is False
 
 
 def test_a_damaged_log_does_not_stop_the_closing(daily, clock):

@@ -46,7 +46,8 @@ def test_of_two_attempts_at_a_daily_the_first_stays_ranked_and_both_are_kept(dai
         (attempts[0], owner.id),
         (other, owner.id),
     }
-    assert (Player.objects.count(), League.objects.get().owner_id) == (1, owner.id)
+    assert Player.objects.count() == 1
+    assert League.objects.get().owner_id == owner.id
 
 
 def test_another_site_cannot_sign_a_browser_in_or_take_its_guest():
@@ -59,7 +60,8 @@ def test_another_site_cannot_sign_a_browser_in_or_take_its_guest():
 def test_guessing_a_password_is_throttled(clock):
     account("Åse")
     answers = [refusal(Visitor(Host=f"testserver:{port}").sign_in("åse", "a guess")) for port in range(9)]
-    assert (answers[0], answers[-1]) == ((403, "wrong_password"), (429, "rate_limited"))
+    assert answers[0] == (403, "wrong_password")
+    assert answers[-1] == (429, "rate_limited")
     assert Visitor().sign_in("Åse")["Retry-After"]
     clock.shift(timedelta(minutes=6))
     assert Visitor().sign_in("Åse").status_code == 200
@@ -71,8 +73,12 @@ def test_a_refused_account_changes_nothing(settings, mailoutbox):
     assert refusal(player.post("/me/account", password=PASSWORD, email="a@example.org")) == (409, "no_mail")
     settings.SENDS_MAIL = True
     taken = {"name": guest().name, "password": PASSWORD, "email": "a@example.org"}
-    assert (refusal(player.post("/me/account", **taken)), mailoutbox) == ((409, "name_taken"), [])
-    assert [player.get("/me").json()[key] for key in ("name", "guest", "email")] == ["Åse", True, ""]
+    assert refusal(player.post("/me/account", **taken)) == (409, "name_taken")
+    assert mailoutbox == []
+    me = player.get("/me").json()
+    assert me["name"] == "Åse"
+    assert me["guest"]
+    assert me["email"] == ""
 
 
 def test_a_recovery_code_works_once_and_signs_other_browsers_out():
@@ -105,7 +111,8 @@ def test_a_confirmed_address_gets_a_link_that_sets_a_password(settings, mailoutb
     assert 'name="password1"' in browser.page(form).text
     browser.client.post(form, dict.fromkeys(["password1", "password2"], "et helt nytt passord"))
     assert browser.sign_in("Åse", "et helt nytt passord").status_code == 200
-    assert (Attempt.objects.get().player.name, Token.objects.count()) == ("Åse", 0)
+    assert Attempt.objects.get().player.name == "Åse"
+    assert Token.objects.count() == 0
 
 
 def test_a_token_works_until_it_is_revoked():
@@ -145,5 +152,6 @@ def test_deleting_an_account_takes_its_results_and_hands_its_league_on(daily):
     jobs.settle()
     assert owner.post("/me/deletion", current_password=PASSWORD).status_code == 204
     jobs.settle()
-    assert (Player.objects.get().id, League.objects.get().owner_id) == (member.id, member.id)
+    assert Player.objects.get().id == member.id
+    assert League.objects.get().owner_id == member.id
     assert set(Total.objects.values_list("player", "points")) == {(member.id, 100)}

@@ -14,7 +14,8 @@ def test_looking_makes_no_guest(daily):
     visitor = Visitor()
     for path in ("/", "/live", "/settings", f"/leaderboard/yukon/{daily.date}"):
         assert visitor.page(path).status_code == 200
-    assert (Player.objects.count(), Session.objects.count()) == (0, 0)
+    assert Player.objects.count() == 0
+    assert Session.objects.count() == 0
 
 
 def test_a_guest_gets_a_name_and_can_change_it():
@@ -69,7 +70,8 @@ def test_a_wrong_token_is_refused_even_for_reading(daily):
 @pytest.mark.parametrize("headers", [{}, {"Origin": "http://elsewhere.example"}, {"Origin": "null"}])
 def test_only_the_sites_own_origin_is_signed_in(headers):
     response = Visitor(**headers).post("/players")
-    assert (response.status_code, list(response.cookies)) == (201, [])
+    assert response.status_code == 201
+    assert list(response.cookies) == []
 
 
 def test_a_cookie_needs_its_csrf_token():

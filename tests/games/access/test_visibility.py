@@ -51,7 +51,7 @@ def test_those_who_have_yet_to_finish_see_progress_alone(daily):
         assert viewer.get(f"/attempts/{attempt['id']}").json()["placed"] == 52
 
 
-def test_finishing_the_other_game_reveals_nothing(daily):
+def test_finishing_another_game_reveals_nothing(daily):
     attempt, rival = guest().start(daily="yukon"), guest()
     rival.finish_daily("resign", game="orkenvandring")
     assert "piles" not in rival.get(f"/attempts/{attempt['id']}").json()

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.deals import dailies
 from games.models import Attempt, Entry
 from games.play import jobs
+from games.rules.registry import GAMES
 from games.rules.shuffle import commitment
 from tests.conftest import make_dailies
 from tests.support.client import Visitor, guest, refusal
@@ -21,8 +22,10 @@ def test_the_seed_is_published_at_closing_and_matches_the_commitment(daily, cloc
     sealed = Visitor().get("/dailies", date=daily.date).json()["dailies"]
     clock.move_to(daily.closes_at)
     closed = Visitor().get("/dailies", date=daily.date).json()["dailies"]
-    assert [each["game"] for each in sealed] == ["yukon", "orkenvandring"]
-    assert (sealed[0]["seed"], closed[0]["seed"], sealed[0]["commitment"]) == (None, SEED, commitment(SEED))
+    assert [each["game"] for each in sealed] == list(GAMES)
+    assert sealed[0]["seed"] is None
+    assert closed[0]["seed"] == SEED
+    assert sealed[0]["commitment"] == commitment(SEED)
     assert sealed[0]["closes_at"] == "2027-01-15T00:00:00Z"
 
 
@@ -70,7 +73,9 @@ def test_closing_ranks_open_attempts_as_they_stand_however_late(daily, clock):
     clock.shift(timedelta(days=3))
     assert [jobs.close_deals(), jobs.close_deals()] == [True, False]
     mine = player.get(f"/leaderboards/yukon/{daily.date}").json()["me"]
-    assert (mine["status"], mine["placed"], mine["moves"]) == ("lost", attempt["placed"], 40)
+    assert mine["status"] == "lost"
+    assert mine["placed"] == attempt["placed"]
+    assert mine["moves"] == 40
     assert player.get(f"/attempts/{attempt['id']}/record").json()["moves"][-1] == "timeout"
 
 
@@ -79,7 +84,8 @@ def test_a_move_after_closing_does_not_count_even_before_the_worker_comes(daily,
     attempt = player.start(daily="yukon")
     clock.move_to(daily.closes_at)
     response = player.submit(attempt, *LINE)
-    assert (refusal(response), response.json()["attempt"]["status"]) == ((409, "out_of_date"), "lost")
+    assert refusal(response) == (409, "out_of_date")
+    assert response.json()["attempt"]["status"] == "lost"
     assert list(Entry.objects.values_list("text", flat=True)) == ["timeout"]
 
 

@@ -14,21 +14,24 @@ LINE = hinted_line()
 def test_a_shared_deal_has_the_same_cards_and_keeps_its_seed_until_the_end():
     first = guest().start(game="orkenvandring", options={"decks": 2})
     second = guest().start(again=first["id"])
-    assert (second["piles"], second["options"], "seed" in second) == (first["piles"], first["options"], False)
+    assert second["piles"] == first["piles"]
+    assert second["options"] == first["options"]
+    assert "seed" not in second
 
 
 def test_todays_deal_can_be_practised_only_after_the_ranked_attempt_and_stays_sealed(daily):
     player, rival = guest(), guest()
     ranked = player.start(daily="yukon")
-    for wish in ({"again": ranked["id"]}, {"daily": "yukon", "practice": True}):
+    for body in ({"again": ranked["id"]}, {"daily": "yukon", "practice": True}):
         assert (
-            refusal(player.post("/attempts", **wish))
-            == refusal(rival.post("/attempts", **wish))
+            refusal(player.post("/attempts", **body))
+            == refusal(rival.post("/attempts", **body))
             == (403, "sealed")
         )
     player.play(ranked, "resign")
     again = player.play(player.start(again=ranked["id"]), *LINE)
-    assert (again["ranked"], "seed" in again) == (False, False)
+    assert again["ranked"] is False
+    assert "seed" not in again
     assert "piles" not in rival.get(f"/attempts/{again['id']}").json()
     assert player.get(f"/leaderboards/yukon/{daily.date}").json()["me"]["status"] == "lost"
 
@@ -37,7 +40,8 @@ def test_the_archive_offers_closed_dailies_alone(daily):
     earlier = dailies.today() - timedelta(days=2)
     make_dailies(earlier)
     page = Visitor().page("/practice/archive").text
-    assert (f'value="{earlier}"' in page, f'value="{daily.date}"' in page) == (True, False)
+    assert f'value="{earlier}"' in page
+    assert f'value="{daily.date}"' not in page
     assert guest().start(daily="yukon", date=earlier, practice=True)["seed"] == SEED
 
 
@@ -47,11 +51,13 @@ def test_the_practice_room_lists_unfinished_games_and_a_restart_replaces_one(clo
     clock.shift(timedelta(seconds=1))
     restarted = player.start(again=replaced["id"])
     page = player.page("/practice").text
-    assert [each["id"] in page for each in (replaced, finished, restarted)] == [False, False, True]
+    assert replaced["id"] not in page
+    assert finished["id"] not in page
+    assert restarted["id"] in page
 
 
 @pytest.mark.parametrize(
-    ("wish", "code"),
+    ("body", "code"),
     [
         ({"game": "orkenvandring", "options": {"redeals": 100}}, "unreadable"),
         ({"game": "yukon", "seed": "x" * 129}, "too_large"),
@@ -60,5 +66,5 @@ def test_the_practice_room_lists_unfinished_games_and_a_restart_replaces_one(clo
         ({}, "invalid_request"),
     ],
 )
-def test_a_bad_wish_starts_nothing(wish, code):
-    assert refusal(guest().post("/attempts", **wish)) == (422, code)
+def test_a_bad_body_starts_nothing(body, code):
+    assert refusal(guest().post("/attempts", **body)) == (422, code)
