@@ -14,17 +14,18 @@ find_python() {
     return 1
 }
 
-# The argument is pip's extras, such as "[dev]". Nothing is done while pyproject.toml is unchanged.
+# The argument is pip's extras, such as "[dev]". Nothing is done while pyproject.toml and the lock are unchanged.
 install_project() {
     if [ ! -x "$root/.venv/bin/pip" ]; then
         python=$(find_python)
         "$python" -m venv "$root/.venv"
     fi
-    stamp="$root/.venv/installed$1.toml"
-    if ! cmp -s "$root/pyproject.toml" "$stamp"; then
+    stamp="$root/.venv/installed$1.txt"
+    if ! cat "$root/pyproject.toml" "$root/requirements.lock" | cmp -s - "$stamp"; then
         echo "Installing Kabal in .venv. The first time takes a minute or two." >&2
-        "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --editable "$root$1"
-        cp "$root/pyproject.toml" "$stamp"
+        "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --prefer-binary \
+            --constraint "$root/requirements.lock" --editable "$root$1"
+        cat "$root/pyproject.toml" "$root/requirements.lock" >"$stamp"
     fi
     PATH="$root/.venv/bin:$PATH"
 }
