@@ -103,7 +103,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onMessageEnd(self) -> None:  # noqa: N802
         if self.failedByMe:
             return
-        message: Message = {"type": "websocket.receive", "too_large": True}
+        message: Message = {"type": "websocket.too_large"}
         if self.message_data_total_length <= MAX_BYTES:
             payload = b"".join(self.message_data)
             message = {"type": "websocket.receive"} | (

@@ -1,15 +1,16 @@
 from typing import Any
 
-from django.urls import path, re_path
+from django.urls import re_path
 
 from games.contests.consumers import RaceConsumer
 from games.live.attempt_consumer import AttemptConsumer
-from games.live.consumer import Socket
+from games.live.consumer import Consumer
 from portal.lobby import LobbyConsumer
 
-routes: list[Any] = [
-    re_path(r"^ws/v1/attempts/(?P<id>[0-9A-Za-z]+)$", AttemptConsumer.as_asgi()),
-    re_path(r"^ws/v1/races/(?P<id>[0-9A-Za-z]+)$", RaceConsumer.as_asgi()),
-    path("ws/v1/lobby", LobbyConsumer.as_asgi()),
-    re_path("", Socket.as_asgi()),
-]
+consumers: dict[str, Any] = {
+    r"^ws/v1/attempts/(?P<id>[0-9A-Za-z]+)$": AttemptConsumer,
+    r"^ws/v1/races/(?P<id>[0-9A-Za-z]+)$": RaceConsumer,
+    r"^ws/v1/lobby$": LobbyConsumer,
+    "": Consumer,
+}
+routes: list[Any] = [re_path(address, consumer.as_asgi()) for address, consumer in consumers.items()]

@@ -61,7 +61,7 @@ def create_race(request: PlayerRequest, body: NewRace) -> Status[object]:
 
 @router.get("/races/{id}", response=Race)
 def get_race(request: HttpRequest, id: str) -> object:
-    """A race as it stands. If its host has not looked for two minutes, a player who does takes over."""
+    """A race as it stands. If its host has been away for two minutes, a player who asks takes over."""
     player = visitor(request)
     races.tend(id, [player.id] if player else [])
     return standings.shown(id)

@@ -1,4 +1,7 @@
-"""A race from its making to its close. Each step locks the race's row, so any process may take it."""
+"""A race from its making to its close. Each step locks the race's row, so any process may take it.
+
+A step that changes what the race shows announces it.
+"""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -11,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.deals import pool
 from games.deals.kinds import Kind, kinds_where
+from games.live import topics
 from games.models import Attempt, Deal, Race, Seat, locked
 from games.play.start import begin
 from games.rules.base import Rules
@@ -48,6 +52,7 @@ def join(race_id: str, player: Player) -> None:
             raise Problem(409, "race_full", _("This race is full: it takes 50 players."))
         race.seats.create(player=player, seen_at=timezone.now())
         _replace_absent_host(race)
+        _announce(race)
 
 
 def leave(race_id: str, player: Player) -> None:
@@ -55,6 +60,7 @@ def leave(race_id: str, player: Player) -> None:
         _require_waiting(race)
         race.seats.filter(player=player).delete()
         _replace_absent_host(race)
+        _announce(race)
 
 
 def start(race_id: str, player: Player, *, countdown: bool) -> None:
@@ -74,8 +80,7 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
         if race.deal is None:
             raise pool.not_ready()
         if countdown:
-            race.starts_at = timezone.now() + COUNTDOWN
-            race.save(update_fields=["starts_at"])
+            _change(race, starts_at=timezone.now() + COUNTDOWN)
         else:
             _begin(race, race.deal)
 
@@ -89,13 +94,14 @@ def rematch(race_id: str, player: Player) -> Race:
         if following is None:
             if not race.seats.filter(player=player).exists():
                 raise Problem(403, "forbidden", _("Only those who raced can call a rematch."))
+            _announce(race)
             return create(player, race.rules, rematch_of=race)
     join(following.id, player)
     return following
 
 
 def tend(race_id: str, present: Collection[str] = ()) -> None:
-    """Does whatever a waiting race has due. `present` are players who are looking at it."""
+    """Does whatever a waiting race has due. `present` are players who have it open."""
     if not Race.objects.filter(id=race_id, started=False).exists():
         return
     with locked(Race, id=race_id) as race:
@@ -108,14 +114,15 @@ def tend(race_id: str, present: Collection[str] = ()) -> None:
             if race.seats.count() >= FEWEST:
                 _begin(race, race.deal)
             else:
-                Race.objects.filter(id=race.id).update(starts_at=None)
+                _change(race, starts_at=None)
 
 
 def close_finished(attempts: Iterable[Attempt], **_signal: object) -> None:
     """Closes the deals that close early, if none of their ranked attempts is open."""
     if deal_ids := {each.deal_id for each in attempts if each.ranked and each.deal.terms.closes_early}:
         now, playing = timezone.now(), Attempt.objects.filter(deal=OuterRef("id"), ranked=True, ended=False)
-        Deal.objects.filter(~Exists(playing), id__in=deal_ids, closes_at__gt=now).update(closes_at=now)
+        if Deal.objects.filter(~Exists(playing), id__in=deal_ids, closes_at__gt=now).update(closes_at=now):
+            topics.announce(*map(topics.deal, deal_ids))
 
 
 def withdraw(player: Player, **_signal: object) -> None:
@@ -126,6 +133,17 @@ def withdraw(player: Player, **_signal: object) -> None:
     close_finished(attempts)
 
 
+def _announce(race: Race) -> None:
+    topics.announce(topics.race(race.id))
+
+
+def _change(race: Race, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(race, name, value)
+    race.save(update_fields=fields)
+    _announce(race)
+
+
 def _require_waiting(race: Race) -> None:
     if race.started:
         raise Problem(409, "race_started", _("This race has already started."))
@@ -133,9 +151,8 @@ def _require_waiting(race: Race) -> None:
 
 def _find_deal(race: Race) -> None:
     if race.deal_id is None:
-        race.deal = pool.take(race.rules, Kind.RACE)
-        if race.deal:
-            race.save(update_fields=["deal"])
+        if deal := pool.take(race.rules, Kind.RACE):
+            _change(race, deal=deal)
         elif race.host_id:
             pool.order(race.rules, race.host_id)
 
@@ -146,14 +163,13 @@ def _replace_absent_host(race: Race) -> None:
         has_left = not seats.filter(player_id=race.host_id or "").exists()
         heirs = seats if has_left else seats.filter(seen_at__gt=now - PRESENT)
         if heir := heirs.order_by("id").first():
-            race.host_id = heir.player_id
-            race.save(update_fields=["host"])
+            _change(race, host_id=heir.player_id)
 
 
 def _begin(race: Race, deal: Deal) -> None:
-    race.starts_at, race.started = timezone.now(), True
-    race.save(update_fields=["starts_at", "started"])
-    deal.closes_at = race.starts_at + LENGTH
+    now = timezone.now()
+    _change(race, starts_at=now, started=True)
+    deal.closes_at = now + LENGTH
     deal.save(update_fields=["closes_at"])
     for seat in race.seats.select_related("player"):
-        begin(deal, seat.player, ranked=True, now=race.starts_at)
+        begin(deal, seat.player, ranked=True, now=now)

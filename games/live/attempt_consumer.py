@@ -5,19 +5,20 @@ import logging
 import time
 
 import pydantic
+from channels.exceptions import DenyConnection
 from django.conf import settings
-from django.http import HttpRequest
 from django.utils import translation
 
 from games.access import visibility
 from games.access.visibility import Viewer
 from games.coaching import hints
 from games.live.commit_queue import commit_queue
-from games.live.consumer import PAUSE_AFTER_NOISE, Message, Socket, encode, identify
+from games.live.consumer import PAUSE_AFTER_NOISE, Consumer, Message, encode, identify
+from games.live.failures import log_failure
 from games.live.hub import hub
 from games.live.threads import UNAVAILABLE, hint_waiters, readers
 from games.play.snapshots import Snapshot
-from games.play.submissions import Moves, NotYours, Outcome, Submission
+from games.play.submissions import Failed, Moves, NotYours, Outcome, Submission
 from games.play.submit import current_snapshot
 from games.rules.documents import TOO_LARGE, decode, read_object
 from games.rules.errors import Refusal, TooLarge, Unreadable, gettext_noop
@@ -41,8 +42,8 @@ def frame(viewer: Viewer, snapshot: Snapshot) -> str:
     return text
 
 
-class AttemptConsumer(Socket):
-    attempt_id: str
+class AttemptConsumer(Consumer):
+    attempt_id = ""
     viewer: Viewer
     language: str
     last_frame = ""
@@ -51,23 +52,46 @@ class AttemptConsumer(Socket):
     # Until the handshake is done, and while a reply is due: the reply carries the news.
     quiet = True
 
-    async def admit(self, request: HttpRequest, **route: str) -> bool:
-        def look_up() -> Snapshot | None:
-            player, snapshot = identify(request), current_snapshot(route["id"])
-            if snapshot:
-                self.viewer = visibility.viewer_of(player, snapshot)
+    async def connect(self) -> None:
+        request = self.handshake()
+        self.attempt_id, self.language = self.url_argument("id"), language_of(request)
+
+        def find() -> Snapshot:
+            player, snapshot = identify(request), current_snapshot(self.attempt_id)
+            if snapshot is None:
+                raise DenyConnection
+            self.viewer = visibility.viewer_of(player, snapshot)
             return snapshot
 
-        self.attempt_id, self.language = route["id"], language_of(request)
-        if snapshot := await readers.run(look_up):
-            hub.join(self, snapshot)
-        return snapshot is not None
-
-    async def opened(self) -> None:
+        hub.join(self, await readers.run(find))
+        await self.accept()
         await self.catch_up()
 
-    def closed(self) -> None:
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self.quiet, reply_to = True, None
+        try:
+            document = read_object(text_data or decode(bytes_data or b""))
+            reply_to = read_id(document.get("id"))
+            outcome = await self.submit(Moves.model_validate(document))
+        except Exception as error:
+            await self.refuse(error, reply_to)
+        else:
+            await self.send(self.reply_frame(outcome, reply_to))
+            await self.catch_up()
+
+    async def websocket_too_large(self, message: Message) -> None:
+        self.quiet = True
+        await self.refuse(TooLarge(TOO_LARGE), None)
+
+    async def disconnect(self, code: int) -> None:
         hub.leave(self)
+
+    async def refuse(self, error: Exception, reply_to: object) -> None:
+        with translation.override(self.language):
+            reply = self.error_frame(problem_for(error), reply_to)
+        await asyncio.sleep(PAUSE_AFTER_NOISE)
+        await self.send(reply)
+        await self.catch_up()
 
     async def catch_up(self) -> None:
         self.quiet = False
@@ -83,24 +107,7 @@ class AttemptConsumer(Socket):
             hub.come_back_to(self)
         else:
             self.last_frame, self.last_seq = text, snapshot.row.seq
-            await self.send_text(text)
-
-    async def received(self, message: Message) -> None:
-        self.quiet, reply_to = True, None
-        try:
-            if "too_large" in message:
-                raise TooLarge(TOO_LARGE)
-            document = read_object(message.get("text") or decode(message.get("bytes") or b""))
-            reply_to = read_id(document.get("id"))
-            outcome = await self.submit(Moves.model_validate(document))
-        except (Problem, Refusal, pydantic.ValidationError, *UNAVAILABLE) as error:
-            with translation.override(self.language):
-                reply = self.error_frame(problem_for(error), reply_to)
-            await asyncio.sleep(PAUSE_AFTER_NOISE)
-        else:
-            reply = self.reply_frame(outcome, reply_to)
-        await self.send_text(reply)
-        await self.catch_up()
+            await self.send(text)
 
     async def submit(self, moves: Moves) -> Outcome:
         if self.viewer.player_id != hub.newest[self.attempt_id].row.player_id:
@@ -160,5 +167,8 @@ def problem_for(error: Exception) -> Problem:
     if isinstance(error, pydantic.ValidationError):
         first = error.errors()[0]
         return problems.invalid(first["loc"], first["msg"])
-    logger.warning("A move could not be stored: %s", error)
-    return problems.try_again()
+    if isinstance(error, UNAVAILABLE):
+        logger.warning("A move could not be stored: %s", error)
+        return problems.try_again()
+    log_failure(logger, "A move failed.", error)
+    return as_problem(Failed(), 500)

@@ -1,22 +1,29 @@
-"""What all sockets share: who is connecting, and a plain receive loop."""
+"""The Channels consumer that every socket builds on."""
 
 import asyncio
 import io
 import json
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
+from channels.consumer import get_handler_name
+from channels.exceptions import DenyConnection, StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from games import metrics
+from games.live.failures import log_failure
 from games.live.threads import UNAVAILABLE, readers
 from players import identity, rates
 from players.models import Player
 from players.problems import Problem
+
+logger = logging.getLogger(__name__)
 
 Scope = dict[str, Any]
 Message = dict[str, Any]
@@ -25,10 +32,11 @@ Send = Callable[[Message], Awaitable[None]]
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
-
 TRANSPORT = "kabal.transport"
 HANDSHAKE_BYTES = 512  # Still unsent when the first frame is due, and no sign of a slow reader.
 PAUSE_AFTER_NOISE = 0.02
+ABNORMAL_CLOSURE = 1006
+SERVER_ERROR = 4500  # Daphne lets an application close only with 1000, or from 3000 up.
 
 
 class Transport(Protocol):
@@ -51,66 +59,80 @@ def identify(request: HttpRequest) -> Player | None:
     return identity.signed_in(request)
 
 
-class Socket:
-    """Unlike a Channels consumer, it has no channel of its own and no thread hop for each message.
+class Consumer(AsyncWebsocketConsumer):
+    """Write `connect`, `receive` and `disconnect` as usual, and reach the database through `threads`.
 
-    As it stands it refuses the handshake, which is right for an unknown address.
+    A message costs no channel, no task and no thread hop. `connect` refuses by raising `DenyConnection`,
+    `Http404` or a `Problem`. `disconnect` runs once however the socket ends, also after a refusal.
+    As it stands it refuses everyone, which is right for an unknown address.
     """
 
-    def __init__(self, send: Send, transport: Transport | None) -> None:
-        self.send, self.transport = send, transport
+    channel_layer_alias = None  # type: ignore[assignment]
+    transport: Transport | None
+    close_code = ABNORMAL_CLOSURE
 
-    @classmethod
-    def as_asgi(cls) -> Any:
-        async def application(scope: Scope, receive: Receive, send: Send) -> None:
-            transport = scope.get("extensions", {}).get(TRANSPORT)
-            await cls(send, transport).run(scope, transport.receive if transport else receive)
-
-        return application
-
-    async def run(self, scope: Scope, receive: Receive) -> None:
-        await receive()
-        if not await self._may_enter(scope):
-            await self.send({"type": "websocket.close"})
-            return
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels would make a task for each message, in order to wait for a channel as well."""
+        self.scope, self.base_send = scope, send
+        self.transport = scope.get("extensions", {}).get(TRANSPORT)
+        if self.transport:
+            receive = self.transport.receive
         metrics.SOCKETS.inc()
         try:
-            await self.send({"type": "websocket.accept"})
-            await self.opened()
-            while (message := await receive())["type"] == "websocket.receive":
-                await self.received(message)
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
+        except Exception as error:
+            log_failure(logger, f"{type(self).__name__} failed.", error)
+            await self.close(SERVER_ERROR)
         finally:
             metrics.SOCKETS.dec()
-            self.closed()
+            await self.disconnect(self.close_code)
 
-    async def _may_enter(self, scope: Scope) -> bool:
-        request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
+    async def dispatch(self, message: Any) -> None:
+        """Channels would first visit its one database thread, to close connections that we never open."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_connect(self, message: Any) -> None:
         try:
             if settings.RATE_LIMITS:
-                await readers.run(rates.SOCKETS.spend, rates.address_of(request))
-            return await self.admit(request, **scope["url_route"]["kwargs"])
-        except (Problem, DisallowedHost, *UNAVAILABLE):
-            return False
+                await readers.run(rates.SOCKETS.spend, rates.address_of(self.handshake()))
+            await self.connect()
+        except (DenyConnection, Http404, Problem, DisallowedHost, *UNAVAILABLE):
+            await self.close()
+            raise StopConsumer from None
 
-    async def send_text(self, text: str) -> None:
-        if self.transport:
-            self.transport.put(text)
+    async def websocket_too_large(self, message: Message) -> None:
+        """`kabal serve` sends this in place of a message that it would not keep in memory."""
+        await asyncio.sleep(PAUSE_AFTER_NOISE)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        self.close_code = message["code"]
+        raise StopConsumer
+
+    async def connect(self) -> None:
+        raise DenyConnection
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Most sockets only speak. The pause leaves a flood waiting at its sender."""
+        await asyncio.sleep(PAUSE_AFTER_NOISE)
+
+    async def send(  # type: ignore[override]
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        if self.transport and text_data is not None and not close:
+            self.transport.put(text_data)
         else:
-            await self.send({"type": "websocket.send", "text": text})
+            await super().send(text_data, bytes_data, close)
+
+    def handshake(self) -> HttpRequest:
+        """The request that opened the socket. It is made anew, since an idle socket should hold little."""
+        return ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
+
+    def url_argument(self, name: str) -> str:
+        return str(self.scope["url_route"]["kwargs"][name])
 
     @property
     def is_behind(self) -> bool:
         return self.transport is not None and self.transport.unsent() > HANDSHAKE_BYTES
-
-    async def admit(self, request: HttpRequest, **route: str) -> bool:
-        return False
-
-    async def opened(self) -> None:
-        """Called after the handshake."""
-
-    async def received(self, message: Message) -> None:
-        """Most sockets only speak. The pause leaves a flood waiting at its sender."""
-        await asyncio.sleep(PAUSE_AFTER_NOISE)
-
-    def closed(self) -> None:
-        """Called once for each socket that was admitted."""

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable
-from typing import NoReturn, Protocol
+from collections.abc import Collection, Iterable
+from typing import Protocol
 
 from games.access import visibility
 from games.access.visibility import Viewer
-from games.live import notifications
+from games.live import notifications, topics
 from games.live.audience import audience
-from games.live.notifications import Notice
-from games.live.threads import UNAVAILABLE, readers
+from games.live.batching import BatchTask
+from games.live.failures import log_failure
+from games.live.notifications import News, Notice
+from games.live.threads import readers
+from games.live.topics import subscriptions
 from games.play import snapshots
 from games.play.snapshots import Snapshot
 
@@ -29,25 +32,6 @@ class Watcher(Protocol):
     async def show(self, snapshot: Snapshot) -> None: ...
 
 
-class BatchTask:
-    """Work that runs when there is some, one round at a time, so that a burst becomes one batch."""
-
-    def __init__(self, one_round: Callable[[], Awaitable[None]]) -> None:
-        self.one_round = one_round
-        self.wanted = asyncio.Event()
-
-    async def run(self) -> NoReturn:
-        while True:
-            await self.wanted.wait()
-            self.wanted.clear()
-            try:
-                await self.one_round()
-            except UNAVAILABLE as error:
-                logger.warning("Watchers have to wait for the database: %s", error)
-            except Exception:
-                logger.exception("A live update failed.")
-
-
 class Hub:
     def __init__(self) -> None:
         self.newest: dict[str, Snapshot] = {}
@@ -57,6 +41,7 @@ class Hub:
         self.to_show: set[str] = set()
         self.to_read: set[str] = set()
         self.to_notify: list[Notice] = []
+        self.to_announce: set[str] = set()
         self.showing, self.reading, self.notifying = (
             BatchTask(self._show),
             BatchTask(self._read),
@@ -70,10 +55,12 @@ class Hub:
         if self.tasks:
             return
         loop = asyncio.get_running_loop()
-        notifications.publish_locally = lambda changed: loop.call_soon_threadsafe(self._committed, changed)
+        notifications.publish_locally = lambda changed, announced: loop.call_soon_threadsafe(
+            self._committed, changed, announced
+        )
         batch_tasks = (self.showing, self.reading, self.notifying, self.sweeping, self.retrying)
         self.tasks = [asyncio.create_task(batch_task.run()) for batch_task in batch_tasks]
-        self.tasks.append(asyncio.create_task(notifications.listen(self._notified)))
+        self.tasks.append(asyncio.create_task(notifications.listen(self._heard)))
         self.sweeping.wanted.set()
 
     def join(self, watcher: Watcher, snapshot: Snapshot) -> None:
@@ -93,6 +80,8 @@ class Hub:
         self.retrying.wanted.set()
 
     def leave(self, watcher: Watcher) -> None:
+        if watcher not in self.watchers.get(watcher.attempt_id, ()):
+            return
         self.behind.discard(watcher)
         key = (self.newest[watcher.attempt_id].row.deal_id, watcher.viewer.player_id or "")
         self.held_back[key].discard(watcher)
@@ -102,12 +91,24 @@ class Hub:
         if not self.watchers[watcher.attempt_id]:
             del self.watchers[watcher.attempt_id], self.newest[watcher.attempt_id]
 
-    def _committed(self, changed: list[Snapshot]) -> None:
+    def _committed(self, changed: list[Snapshot], announced: Collection[str]) -> None:
         for snapshot in changed:
             self._take(snapshot)
             self.to_notify.append(notice := notifications.notice_for(snapshot))
             self._release(notice.finished)
+        subscriptions.changed(announced)
+        self.to_announce.update(announced)
         self.notifying.wanted.set()
+
+    def _heard(self, process: str, news: News) -> None:
+        self._notified(news.notices)
+        subscriptions.changed(news.topics)
+        if news.watchers is not None:
+            self._counted(process, news.watchers)
+
+    def _counted(self, process: str, watchers: dict[str, int]) -> None:
+        if audience.note(process, watchers):
+            subscriptions.changed([topics.PLAY])
 
     def _notified(self, notices: Iterable[Notice]) -> None:
         for notice in notices:
@@ -139,8 +140,11 @@ class Hub:
         changed, self.to_show = self.to_show, set()
         for attempt_id in changed:
             if snapshot := self.newest.get(attempt_id):
-                for watcher in tuple(self.watchers[attempt_id]):
-                    await watcher.show(snapshot)
+                try:
+                    for watcher in tuple(self.watchers[attempt_id]):
+                        await watcher.show(snapshot)
+                except Exception as error:  # The other games of this round are still due.
+                    log_failure(logger, f"Attempt {attempt_id} could not be shown.", error)
 
     async def _retry(self) -> None:
         await asyncio.sleep(RETRY_SECONDS)
@@ -159,8 +163,9 @@ class Hub:
                 self._take(snapshot)
 
     async def _notify(self) -> None:
-        notices, self.to_notify = self.to_notify, []
-        await notifications.notify_others(notices)
+        news = News(self.to_notify, self.to_announce)
+        self.to_notify, self.to_announce = [], set()
+        await notifications.notify_others(news)
 
     async def _sweep(self) -> None:
         """Finds what no notice told of: the worker's doings without Redis, an outage, a deal that closed."""
@@ -175,9 +180,9 @@ class Hub:
                 )
             )
         }
-        audience.note(notifications.THIS_PROCESS, counts)
+        self._counted(notifications.THIS_PROCESS, counts)
         await self._refresh(list(self.watchers))
-        await notifications.notify_others([], counts)
+        await notifications.notify_others(News(watchers=counts))
         waiting = list(self.held_back)
         for start in range(0, len(waiting), READ_AT_ONCE):
             deal_ids, player_ids = zip(*waiting[start : start + READ_AT_ONCE], strict=True)

@@ -1,4 +1,4 @@
-"""Says which attempts have changed. The database says how.
+"""Says which attempts and topics have changed. The database says how.
 
 Other processes get only ids, through the channel layer, so no card or seed ever passes through
 Redis. A lost notice costs a watcher a moment: the hub also reads what it watches now and then.
@@ -6,14 +6,13 @@ Redis. A lost notice costs a watcher a moment: the hub also reads what it watche
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from games.live.audience import audience
 from games.play.snapshots import Snapshot
 from players.ids import new_id
 
@@ -37,31 +36,38 @@ def notice_for(snapshot: Snapshot) -> Notice:
     return Notice(row.id, (row.deal_id, row.player_id) if row.ranked and snapshot.game.is_over else None)
 
 
+class News(NamedTuple):
+    """What one process tells the others. `watchers` are its counts by attempt, which come with its sweep."""
+
+    notices: Collection[Notice] = ()
+    topics: Collection[str] = ()
+    watchers: dict[str, int] | None = None
+
+
 # Set by the hub in a web process. It takes the news from any thread, and passes it on.
-publish_locally: Callable[[list[Snapshot]], object] | None = None
+publish_locally: Callable[[list[Snapshot], Collection[str]], object] | None = None
 
 
-def publish(changed: list[Snapshot]) -> None:
-    if not changed:
+def publish(changed: list[Snapshot], topics: Collection[str]) -> None:
+    if not (changed or topics):
         return
     if publish_locally:
-        publish_locally(changed)
+        publish_locally(changed, topics)
     elif get_channel_layer():
-        async_to_sync(notify_others)([notice_for(snapshot) for snapshot in changed])
+        async_to_sync(notify_others)(News([notice_for(snapshot) for snapshot in changed], topics))
 
 
-async def notify_others(notices: list[Notice], watchers: dict[str, int] | None = None) -> None:
+async def notify_others(news: News) -> None:
     if layer := get_channel_layer():
+        message = {"type": "notice", "from": THIS_PROCESS, **news._asdict(), "topics": list(news.topics)}
         try:
             async with asyncio.timeout(PATIENCE):
-                await layer.group_send(
-                    GROUP, {"type": "notice", "from": THIS_PROCESS, "notices": notices, "watchers": watchers}
-                )
+                await layer.group_send(GROUP, message)
         except TROUBLE as error:
-            logger.info("Other processes could not be told of a move: %r", error)
+            logger.info("Other processes could not be told of a change: %r", error)
 
 
-async def listen(answer: Callable[[Iterable[Notice]], None]) -> None:
+async def listen(answer: Callable[[str, News], None]) -> None:
     """Once subscribed, redis-py reconnects and subscribes again by itself."""
     if (layer := get_channel_layer()) is None:
         return
@@ -72,9 +78,9 @@ async def listen(answer: Callable[[Iterable[Notice]], None]) -> None:
             while True:
                 message = await layer.receive(channel)
                 if message["from"] != THIS_PROCESS:
-                    if message["watchers"] is not None:
-                        audience.note(message["from"], message["watchers"])
-                    answer(Notice(id_, finished and tuple(finished)) for id_, finished in message["notices"])
+                    notices = [Notice(id_, ended and tuple(ended)) for id_, ended in message["notices"]]
+                    # During an upgrade, a process of the former release sends no topics.
+                    answer(message["from"], News(notices, message.get("topics", ()), message["watchers"]))
         except TROUBLE as error:
             logger.warning("Redis does not answer: %r", error)
             await asyncio.sleep(PATIENCE)

@@ -10,7 +10,7 @@ from games.play.snapshots import Snapshot
 from games.rules.errors import Refusal, gettext_noop
 from games.rules.notation import MAX_ENTRIES
 from games.web.errors import as_problem
-from players.problems import Problem, not_found
+from players.problems import Problem, not_found, try_again
 
 
 class Moves(BaseModel):
@@ -61,6 +61,22 @@ class NotYours(Refusal):
         super().__init__(gettext_noop("This is someone else's game."))
 
 
+class Failed(Refusal):
+    """The fault is ours, and the same entry would fail again."""
+
+    code = "server_error"
+
+    def __init__(self) -> None:
+        super().__init__(gettext_noop("Something went wrong on our side. Your stored moves are safe."))
+
+
+class NotStored(Refusal):
+    """The database would not take it this time."""
+
+    def __init__(self) -> None:
+        super().__init__("try_again")
+
+
 @dataclass(slots=True)
 class Outcome:
     """`hint` is None unless the last entry asked for one."""
@@ -71,11 +87,13 @@ class Outcome:
 
     def problem(self) -> Problem:
         """Why the submission was refused, in the active language."""
-        if self.snapshot is None or self.refusal is None:
-            return not_found()
+        if isinstance(self.refusal, NotStored):
+            return try_again()
         if isinstance(self.refusal, NotYours):
             return as_problem(self.refusal, 403)
-        problem = as_problem(self.refusal, 409 if isinstance(self.refusal, OutOfDate) else 422)
+        if self.snapshot is None or self.refusal is None:
+            return as_problem(self.refusal, 500) if self.refusal else not_found()
+        problem = as_problem(self.refusal, {OutOfDate: 409, Failed: 500}.get(type(self.refusal), 422))
         problem.extra["attempt"] = shown_to_player(self.snapshot)
         return problem
 

@@ -4,16 +4,19 @@ import logging
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from django.db import DatabaseError, connection, transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games import metrics
-from games.live import notifications
+from games.deals.kinds import Terms
+from games.live import notifications, topics
+from games.live.failures import log_failure
+from games.live.threads import UNAVAILABLE
 from games.models import FIGURE_COLUMNS, Attempt, Entry
 from games.play import snapshots, verification
 from games.play.snapshots import Snapshot
-from games.play.submissions import NO_HINT, Hint, NotYours, Outcome, OutOfDate, Submission
-from games.rules.errors import IllegalMove, Refusal, gettext_noop
+from games.play.submissions import NO_HINT, Failed, Hint, NotStored, NotYours, Outcome, OutOfDate, Submission
+from games.rules.errors import IllegalMove, Refusal
 from games.rules.game import Game, play
 from games.rules.hints import simple_hint
 from games.rules.notation import HINT, TIMEOUT, stops_the_clock
@@ -28,27 +31,60 @@ def submit(submissions: Sequence[Submission]) -> list[Outcome]:
 
     The attempts' rows stay locked until then, so of two racing requests, in any processes,
     the second is judged against what the first left.
+
+    If that raises, each half is tried by itself, until the one at fault stands alone. A savepoint
+    for each submission would do the same, but every move would pay for it.
     """
-    with metrics.COMMITS.time(), transaction.atomic():
-        ledger = Ledger(snapshots.load({each.attempt_id for each in submissions}, lock=True))
-        outcomes = [ledger.judge(submission) for submission in submissions]
-        ledger.write()
-    metrics.ENTRIES.inc(len(ledger.entries))
-    changed = list(ledger.changed.values())
-    snapshots.cache.keep(changed)
+    ledger = None
     try:
-        verification.verify([snapshot.row.id for snapshot in changed if snapshot.game.is_over])
-    except DatabaseError as error:  # The moves are safe, and the worker finds what is left to verify.
-        logger.warning("Verification has to wait: %s", error)
-    except Exception:
-        logger.exception("Verification failed.")
-    notifications.publish(changed)
+        with metrics.COMMITS.time(), transaction.atomic():
+            ledger = Ledger()
+            outcomes = ledger.enter(submissions)
+    except Exception as error:
+        # A database that cannot begin or commit is down for everyone.
+        is_outage = isinstance(error, UNAVAILABLE) and (ledger is None or ledger.is_written)
+        if is_outage or not submissions:
+            raise
+        if half := len(submissions) // 2:
+            return _submit_part(submissions[:half]) + _submit_part(submissions[half:])
+        if isinstance(error, UNAVAILABLE):
+            raise
+        log_failure(logger, f"Attempt {submissions[0].attempt_id} could not take a submission.", error)
+        return [Outcome(None, Failed())]
+    metrics.ENTRIES.inc(len(ledger.entries))
+    _follow_up(list(ledger.changed.values()))
     return outcomes
 
 
+def _submit_part(submissions: Sequence[Submission]) -> list[Outcome]:
+    try:
+        return submit(submissions)
+    except UNAVAILABLE as error:
+        logger.warning("A move could not be stored: %s", type(error).__name__)
+        return [Outcome(None, NotStored()) for _ in submissions]
+
+
+def _follow_up(changed: list[Snapshot]) -> None:
+    snapshots.cache.keep(changed)
+    try:
+        verification.verify([snapshot.row.id for snapshot in changed if snapshot.game.is_over])
+    except UNAVAILABLE as error:  # The moves are safe, and the worker finds what is left to verify.
+        logger.warning("Verification has to wait: %s", error)
+    except Exception as error:
+        log_failure(logger, "Verification failed.", error)
+    notifications.publish(changed, {topic for snapshot in changed for topic in topics.touched_by(snapshot)})
+
+
 def time_out(attempt_ids: Collection[str]) -> list[Outcome]:
-    """Write `timeout` in those of the attempts whose deals have closed."""
-    return submit([Submission(attempt_id, None, 0, ()) for attempt_id in attempt_ids])
+    """Write `timeout` in those of the attempts whose deals have closed.
+
+    It raises if one fails, once the others are stored, so that nobody takes that one for gone or damaged.
+    """
+    outcomes = submit([Submission(attempt_id, None, 0, ()) for attempt_id in attempt_ids])
+    for outcome in outcomes:
+        if isinstance(outcome.refusal, Failed | NotStored):
+            raise outcome.problem()
+    return outcomes
 
 
 def current_snapshot(attempt_id: str) -> Snapshot | None:
@@ -60,11 +96,18 @@ def current_snapshot(attempt_id: str) -> Snapshot | None:
 class Ledger:
     """The entries of one transaction, gathered to be written together."""
 
-    def __init__(self, attempts: dict[str, Snapshot]) -> None:
-        self.attempts = attempts
-        self.now = timezone.now()
+    def __init__(self) -> None:
+        self.is_written = False
         self.changed: dict[str, Snapshot] = {}
         self.entries: list[tuple[str, int, str, int, str, bool | None]] = []
+
+    def enter(self, submissions: Sequence[Submission]) -> list[Outcome]:
+        self.attempts = snapshots.load({each.attempt_id for each in submissions}, lock=True)
+        self.now = timezone.now()
+        outcomes = [self.judge(submission) for submission in submissions]
+        self.write()
+        self.is_written = True
+        return outcomes
 
     def judge(self, submission: Submission) -> Outcome:
         snapshot = self.attempts.get(submission.attempt_id)
@@ -87,9 +130,15 @@ class Ledger:
         game, refusal = snapshot.game, None
         for entry in submission.entries[repeated:]:
             try:
-                game, hint = play_for_player(game, entry, submission)
+                game, hint = play_for_player(game, entry, submission, snapshot.row.terms)
             except Refusal as illegal:
                 refusal, illegal.index = illegal, len(log)
+                break
+            except Exception as error:
+                # The entries before it are kept, or a player could try them out for free.
+                log_failure(logger, f"Attempt {snapshot.row.id} failed at entry {game.seq}.", error)
+                refusal = Failed()
+                refusal.index = len(log)
                 break
             log.append((entry, hint))
         if len(log) > repeated:
@@ -147,10 +196,10 @@ UPDATE_ATTEMPT = "UPDATE {} SET {} WHERE id = %s".format(
 )
 
 
-def play_for_player(game: Game, entry: str, submission: Submission) -> tuple[Game, Hint]:
+def play_for_player(game: Game, entry: str, submission: Submission, terms: Terms) -> tuple[Game, Hint]:
     """The next game, and what to store with the entry if it asks for a hint."""
-    if entry == TIMEOUT:
-        raise IllegalMove(gettext_noop("Only the server can call time."))
+    if entry in terms.forbidden:
+        raise IllegalMove(terms.forbidden[entry])
     after = play(game, entry)
     if entry != HINT:
         return after, NO_HINT

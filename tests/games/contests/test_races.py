@@ -1,29 +1,38 @@
+import json
 import signal
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from games.contests import races
+from games.contests import races, upkeep
+from games.contests.consumers import RaceFeed
 from games.contests.jobs import start_races
-from games.deals.jobs import grant_wishes
+from games.deals.jobs import answer_deal_requests
+from games.deals.kinds import Kind
 from games.models import Deal, Race
 from games.play import jobs
-from games.rules.registry import rules_for
+from games.rules.registry import GAMES, rules_for
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import SEED, hinted_line
 from tests.support.services import until
 from tests.support.site import Site
 
-LINE = hinted_line()
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return request.param
 
 
 @pytest.fixture
-def room(db, clock):
+def room(db, clock, game):
     """A race's address, its host and one more player."""
     for _ in range(2):
-        Deal.of(rules_for("yukon"), SEED, line=" ".join(LINE), par=len(LINE), spare=True).save()
+        Deal.of(rules_for(game), SEED, Kind.SPARE).save()
     host, rival = guest(), guest()
-    path = f"/races/{host.post('/races', game='yukon').json()['id']}"
+    path = f"/races/{host.post('/races', game=game).json()['id']}"
     rival.post(f"{path}/join")
     return path, host, rival
 
@@ -35,22 +44,22 @@ def attempt_of(player, path):
     ).json()
 
 
-def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_game(room, clock):
+def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_game(room, clock, game):
+    line = hinted_line(game)
     path, host, rival = room
     (third := guest()).post(f"{path}/join")
     assert host.post(f"{path}/start").json()["status"] == "running"
-    host.play(attempt_of(host, path), LINE[0], "undo", *LINE)
+    host.play(attempt_of(host, path), line[0], "undo", *line)
     clock.shift(timedelta(seconds=5))
-    rival.play(attempt_of(rival, path), *LINE)
-    assert ("seed" in attempt_of(host, path), host.get(path).json()["status"]) == (False, "running")
+    rival.play(attempt_of(rival, path), *line)
+    assert "seed" not in attempt_of(host, path)
+    assert host.get(path).json()["status"] == "running"
     third.play(attempt_of(third, path), "resign")
     race = Visitor().get(path).json()
-    assert [(row["rank"], row["player"]["id"]) for row in race["standings"]] == [
-        (1, host.id),
-        (2, rival.id),
-        (3, third.id),
-    ]
-    assert (race["status"], attempt_of(host, path)["seed"]) == ("finished", SEED)
+    assert [row["player"]["id"] for row in race["standings"]] == [host.id, rival.id, third.id]
+    assert [row["rank"] for row in race["standings"]] == [1, 2, 3]
+    assert race["status"] == "finished"
+    assert attempt_of(host, path)["seed"] == SEED
 
 
 def test_outsiders_see_the_cards_and_a_rival_only_after_finishing(room):
@@ -70,10 +79,9 @@ def test_thirty_minutes_end_a_race(room, clock):
     clock.shift(timedelta(minutes=30))
     jobs.close_deals()
     race = host.get(path).json()
-    assert (race["status"], {(row["status"], row["rank"]) for row in race["standings"]}) == (
-        "finished",
-        {("lost", 1)},
-    )
+    assert race["status"] == "finished"
+    assert [row["status"] for row in race["standings"]] == ["lost", "lost"]
+    assert [row["rank"] for row in race["standings"]] == [1, 1]
 
 
 def test_a_lone_host_a_full_room_a_second_start_and_a_late_joiner_are_told_why(room):
@@ -103,7 +111,52 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_one(room):
     path, host, rival = room
     host.post(f"{path}/start")
     first, second = rival.post(f"{path}/rematch").json(), host.post(f"{path}/rematch").json()
-    assert (first["id"], second["host"]["id"], len(second["standings"])) == (second["id"], rival.id, 2)
+    assert first["id"] == second["id"]
+    assert second["host"]["id"] == rival.id
+    assert len(second["standings"]) == 2
+
+
+def read(*listeners):
+    """What an open socket would be given, and whether that took the write lock."""
+    race_id = Race.objects.get().id
+    with CaptureQueriesContext(connection) as queries:
+        reading = RaceFeed(race_id).read({player.id for player in listeners})
+    return reading, any(not query["sql"].startswith("SELECT") for query in queries)
+
+
+def test_an_open_room_is_written_to_only_at_each_heartbeat(room, clock):
+    _, host, rival = room
+    reading, wrote = read(host, rival)
+    assert not wrote
+    assert reading.due == timezone.now() + upkeep.HEARTBEAT
+    clock.move_to(reading.due)
+    assert [read(host, rival)[1] for _ in range(2)] == [True, False]
+
+
+def test_a_room_that_only_an_onlooker_has_open_is_left_alone(room, clock):
+    clock.shift(timedelta(hours=1))
+    reading, wrote = read(guest())
+    assert not wrote
+    assert reading.due is None
+
+
+def test_an_open_race_rests_until_it_closes(room, clock):
+    path, host, rival = room
+    host.post(f"{path}/start")
+    closes_at = timezone.now() + races.LENGTH
+    clock.shift(timedelta(minutes=5))
+    reading, wrote = read(host, rival)
+    assert not wrote
+    assert reading.due == closes_at
+
+
+@pytest.mark.parametrize("host_listens", [True, False])
+def test_an_open_socket_keeps_a_host_and_takes_over_from_one_who_has_none(room, clock, host_listens):
+    _, host, rival = room
+    listeners, end = (host, rival) if host_listens else (rival,), timezone.now() + races.HOST_AWAY
+    while (reading := read(*listeners)[0]).due <= end:
+        clock.move_to(reading.due)
+    assert json.loads(reading.frame)["host"]["id"] == (host if host_listens else rival).id
 
 
 def test_other_options_wait_for_the_solver(db):
@@ -111,7 +164,7 @@ def test_other_options_wait_for_the_solver(db):
     path = f"/races/{host.post('/races', game='orkenvandring', options={'aces': False}).json()['id']}"
     guest().post(f"{path}/join")
     assert refusal(host.post(f"{path}/start")) == (409, "deal_not_ready")
-    while grant_wishes():
+    while answer_deal_requests():
         pass
     assert host.post(f"{path}/start").json()["status"] == "running"
     assert host.play(attempt_of(host, path), *Race.objects.get().deal.line.split())["status"] == "won"

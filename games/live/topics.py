@@ -1,0 +1,68 @@
+"""A topic names something that can change. Whoever changes it announces it, and its followers read it anew.
+
+An announcement holds only names, so no card or seed passes through Redis. It can be lost, and without Redis
+it never leaves its process, so a follower also reads now and then unasked.
+"""
+
+from collections.abc import Callable, Iterable
+
+from django.db import transaction
+
+from games.live import notifications
+from games.play.snapshots import Snapshot
+
+# Any game has begun, moved or ended, or has gained or lost a watcher.
+PLAY = "play"
+
+
+def deal(deal_id: int) -> str:
+    """A ranked attempt at it has changed, or it has closed early."""
+    return f"deal:{deal_id}"
+
+
+def race(race_id: str) -> str:
+    """Its seats, host, deal, start or rematch. The games themselves are the deal's."""
+    return f"race:{race_id}"
+
+
+def player(player_id: str) -> str:
+    """The account has been changed, merged or deleted."""
+    return f"player:{player_id}"
+
+
+def touched_by(snapshot: Snapshot) -> tuple[str, ...]:
+    return (PLAY, deal(snapshot.row.deal_id)) if snapshot.row.ranked else (PLAY,)
+
+
+def announce(*topics: str) -> None:
+    """Tells every process, once the transaction has committed. It may be called from any thread."""
+    transaction.on_commit(lambda: notifications.publish([], topics), robust=True)
+
+
+class Subscriptions:
+    """Who follows what in this process. It belongs to the event loop."""
+
+    def __init__(self) -> None:
+        self.followers: dict[str, set[Callable[[], None]]] = {}
+        self.followed: dict[Callable[[], None], frozenset[str]] = {}
+
+    def follow(self, follower: Callable[[], None], topics: Iterable[str]) -> bool:
+        """Has `follower` called at changes to these topics and no others. Says whether any is new to it."""
+        before, now = self.followed.pop(follower, frozenset()), frozenset(topics)
+        for topic in before - now:
+            self.followers[topic].remove(follower)
+            if not self.followers[topic]:
+                del self.followers[topic]
+        for topic in now - before:
+            self.followers.setdefault(topic, set()).add(follower)
+        if now:
+            self.followed[follower] = now
+        return not now <= before
+
+    def changed(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            for follower in tuple(self.followers.get(topic, ())):
+                follower()
+
+
+subscriptions = Subscriptions()

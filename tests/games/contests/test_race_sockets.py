@@ -1,0 +1,141 @@
+"""An open race is told of each change. Every wait is shorter than the sweep, which would hide a fault."""
+
+import time
+
+import pytest
+
+from games.live.feed import SWEEP_SECONDS
+from games.rules.registry import GAMES
+from tests.support.site import Site
+
+SPARES = """
+from games.deals.kinds import Kind
+from games.rules.registry import GAMES, rules_for
+Deal.objects.bulk_create(Deal.of(rules_for(game), "spare", Kind.SPARE) for game in GAMES for _ in range(20))
+"""
+
+
+class Workerless(Site):
+    """Without Redis too, so whatever another process does, nobody is told."""
+
+    def __init__(self, **settings):
+        super().__init__("--no-worker", **settings)
+
+    def is_ready(self):
+        return self.http.get("/rules/yukon").is_success
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Workerless() as running:
+        running.python(SPARES)
+        yield running
+        assert "Traceback" not in running.output(), running.output()
+
+
+class Room:
+    def __init__(self, site, game="yukon", **options):
+        self.host, self.rival = site.guest(), site.guest()
+        self.id = self.host.post("/races", game=game, options=options).json()["id"]
+        self.path = f"/races/{self.id}"
+        self.rival.post(f"{self.path}/join")
+
+    def start(self):
+        """The host's attempt and the rival's."""
+        standings = self.host.post(f"{self.path}/start").json()["standings"]
+        ids = {row["player"]["id"]: row["attempt"] for row in standings}
+        return [player.get(f"/attempts/{ids[player.id]}").json() for player in (self.host, self.rival)]
+
+
+def rested(socket):
+    """Takes the first frame, and lets the readings that follow a newcomer pass."""
+    frame = socket.receive()
+    time.sleep(0.5)
+    return frame
+
+
+def told(socket, wanted, seconds=SWEEP_SECONDS / 2):
+    while not wanted(frame := socket.receive(seconds)):
+        pass
+    return frame
+
+
+def names(frame):
+    return [row["player"]["name"] for row in frame["standings"]]
+
+
+def test_a_room_is_told_who_comes_is_renamed_and_goes(site):
+    room, third = Room(site), site.guest()
+    with site.socket(room.path) as socket:
+        rested(socket)
+        third.post(f"{room.path}/join")
+        assert told(socket, bool) == {"type": "race"} | third.get(room.path).json()
+        time.sleep(0.5)
+        site.http.patch("/api/v1/me", json={"name": "Omdøpt"}, headers=third.headers).raise_for_status()
+        assert names(told(socket, bool))[-1] == "Omdøpt"
+        third.post(f"{room.path}/leave")
+        assert names(told(socket, bool)) == [room.host.name, room.rival.name]
+        room.host.post("/me/deletion").raise_for_status()
+        assert told(socket, bool)["host"]["id"] == room.rival.id
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_race_is_told_of_its_start_moves_end_and_rematch(site, game):
+    room = Room(site, game)
+    with site.socket(room.path) as socket:
+        rested(socket)
+        first, second = room.start()
+        assert told(socket, bool)["status"] == "running"
+        time.sleep(0.5)
+        first = room.host.play(first, first["legal"][0])
+        assert sorted(row["seq"] for row in told(socket, bool)["standings"]) == [0, 1]
+        room.host.play(first, "resign")
+        room.rival.play(second, "resign")
+        told(socket, lambda frame: frame["status"] == "finished")
+        time.sleep(0.5)
+        rematch = room.rival.post(f"{room.path}/rematch").json()
+        assert told(socket, bool)["rematch"] == rematch["id"]
+
+
+def test_a_countdown_ends_without_a_word_from_the_worker(site):
+    room = Room(site)
+    with site.socket(room.path) as socket:
+        room.host.post(f"{room.path}/start", countdown=True)
+        told(socket, lambda frame: frame["status"] == "running", SWEEP_SECONDS - 2)
+
+
+def test_a_deal_that_another_process_finds_is_shown(site):
+    room = Room(site, "orkenvandring", aces=False)
+    with site.socket(room.path) as socket:
+        assert not rested(socket)["deal_ready"]
+        site.python(f"{SPARES}Deal.of(Race.objects.get(id={room.id!r}).rules, 'found', Kind.SPARE).save()")
+        assert told(socket, bool, 3)["deal_ready"]
+
+
+def test_a_race_that_closes_by_the_clock_is_told_with_its_games_ended(site):
+    room = Room(site)
+    room.start()
+    site.python(
+        "from django.utils.timezone import now, timedelta\n"
+        f"Deal.objects.filter(race={room.id!r}).update(closes_at=now() + timedelta(seconds=3))"
+    )
+    with site.socket(room.path) as socket:
+        finished = told(socket, lambda frame: frame["status"] == "finished")
+    assert [row["status"] for row in finished["standings"]] == ["lost", "lost"]
+
+
+def test_a_race_is_told_of_what_other_processes_do(redis_server, tmp_path):
+    shared = {"KABAL_DATA_DIR": tmp_path, "REDIS_URL": redis_server.url}
+    with Workerless(**shared) as first, Workerless(**shared) as second:
+        first.python(SPARES)
+        room = Room(first)
+        with second.socket(room.path) as socket:
+            rested(socket)
+            attempt, _ = room.start()
+            assert told(socket, bool)["status"] == "running"
+            time.sleep(0.5)
+            room.host.play(attempt, "resign")
+            assert "lost" in [row["status"] for row in told(socket, bool)["standings"]]
+            # A command has no hub, like the worker.
+            first.python(f"p = Player.objects.get(id={room.rival.id!r}); p.name = 'Omdøpt'; p.save()")
+            assert "Omdøpt" in names(told(socket, bool, 2))
