@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from benchmarks.crowd import Crowd, Game
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
@@ -30,9 +32,10 @@ class Baseline(Site):
 
 
 def wait_for_rest(site):
-    """A new site's worker first picks tomorrow's dailies and its spare deals."""
-    while site.python("print(Deal.objects.count())") != "44":
-        time.sleep(5)
+    """A new site's worker first picks its dailies and spare deals, which no scenario should pay for."""
+    [worker] = psutil.Process(site.process.pid).children()
+    while worker.cpu_percent(6) > 5:
+        pass
 
 
 async def measure(site, server, scenarios, seconds):

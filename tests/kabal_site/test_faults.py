@@ -30,11 +30,12 @@ MANY_OVERDUE = f"""
 from datetime import date
 from django.db import transaction
 from django.utils import timezone
-from games.play.start import begin, start_again, start_daily, start_practice, start_winnable
+from games.deals.kinds import Kind
+from games.play.start import begin
 from games.rules.registry import rules_for
 with transaction.atomic():
     day = date(2020, 1, 1 + Deal.objects.filter(date__year=2020).count())
-    deal = Deal.of(rules_for("yukon"), {SEED!r}, date=day, closes_at=timezone.now())
+    deal = Deal.of(rules_for("yukon"), {SEED!r}, Kind.DAILY, date=day, closes_at=timezone.now())
     deal.save()
     for n in range(1500):
         begin(deal, Player.objects.create(name=f"{{deal.id}}-{{n}}"), ranked=True)
@@ -81,11 +82,9 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
             acknowledged = bots.entries()
             until(lambda: "try_again" in bots.refusals())
             refused = bots.all[0].guest.at(first).post("/attempts", game="yukon")
-            assert (refused.status_code, refused.json()["code"], bots.entries()) == (
-                503,
-                "try_again",
-                acknowledged,
-            )
+            assert refused.status_code == 503
+            assert refused.json()["code"] == "try_again"
+            assert bots.entries() == acknowledged
             time.sleep(35 if done == 1 else 0)  # Long enough for a pool to back off.
             cluster.postgres.start()
             until(

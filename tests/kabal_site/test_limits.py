@@ -12,6 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from games.models import Attempt, Deal
+from games.rules.registry import GAMES
 from kabal_site.logs import Discreet
 from players import rates
 from players.models import Player
@@ -107,7 +108,8 @@ def test_rates_are_shared_by_processes_and_trust_only_a_configured_proxy(redis_s
             allowed += 1
             assert allowed <= 2 * rates.GUESTS.most  # The count starts anew once at most.
         assert allowed >= rates.GUESTS.most
-        assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
+        assert refused.status_code == 429
+        assert refused.json()["code"] == "rate_limited"
         assert sign_up(proxied).status_code == 429 or int(refused.headers["Retry-After"]) < 3
         assert sign_up(proxied, "127.0.0.1, 192.0.2.7").status_code == 201
         redis_server.stop()
@@ -150,7 +152,7 @@ def test_abandoned_games_and_idle_guests_are_cleared_but_no_result(daily, clock)
     assert set(Player.objects.values_list("id", flat=True)) == {
         each.id for each in (quitter, finisher, owner, kept)
     }
-    assert Deal.objects.count() == 3
+    assert Deal.objects.count() == len(GAMES) + 1
 
 
 def test_metrics_need_their_token():

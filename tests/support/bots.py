@@ -9,13 +9,14 @@ from contextlib import AbstractContextManager, suppress
 import httpx
 from websockets.exceptions import WebSocketException
 
+from games.rules.registry import GAMES
 from tests.support.services import until
 
 TROUBLE = (OSError, WebSocketException, httpx.HTTPError)
 
 
 class Bot:
-    """Plays the daily and then practice games by socket, while a second socket watches the current game."""
+    """Plays a daily, and then practice at any game, by socket. A second socket watches the current game."""
 
     def __init__(self, site):
         self.site, self.guest = site, site.guest()
@@ -34,7 +35,9 @@ class Bot:
 
     def play(self):
         if self.attempt is None or self.attempt["status"] in ("won", "lost"):
-            self.attempt = self.guest.start(**{"game": "yukon"} if self.attempt else {"daily": "yukon"})
+            self.attempt = self.guest.start(
+                **{"game": random.choice(list(GAMES))} if self.attempt else {"daily": "yukon"}
+            )
         log = self.acknowledged.setdefault(self.attempt["id"], [])
         with self.guest.socket(self.attempt) as socket:
             while not self.stopped and self.attempt["status"] not in ("won", "lost"):
