@@ -1,8 +1,8 @@
 /** @import { Game, Options } from "./types.js" */
-import { orkenvandringForecast } from "./orkenvandring/forecast.js";
-import { orkenvandringLook } from "./orkenvandring/look.js";
-import { yukonForecast } from "./yukon/forecast.js";
-import { yukonLook } from "./yukon/look.js";
+import { orkenvandringForecast } from "./orkenvandring/rules.js";
+import { orkenvandringLook } from "./orkenvandring/layout.js";
+import { yukonForecast } from "./yukon/rules.js";
+import { yukonLook } from "./yukon/layout.js";
 
 /** The one place in the browser that names the games. @type {Record<string, (options: Options) => Game>} */
 export const GAMES = {

@@ -2,7 +2,7 @@
 import { gettext } from "../../site/text.js";
 import { SUITS, along } from "../notation.js";
 import { cardName } from "../words.js";
-import { field } from "./forecast.js";
+import { field } from "./rules.js";
 
 /** @param {Options} options @returns {Look} */
 export function orkenvandringLook(options) {

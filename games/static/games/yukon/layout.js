@@ -2,7 +2,7 @@
 import { gettext, ngettext } from "../../site/text.js";
 import { SUITS, isFaceDown } from "../notation.js";
 import { cardName, suitName } from "../words.js";
-import { COLUMNS, FOUNDATIONS } from "./forecast.js";
+import { COLUMNS, FOUNDATIONS } from "./rules.js";
 
 const PROPORTION = 1.4;
 
