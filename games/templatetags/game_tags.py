@@ -34,7 +34,7 @@ def as_json(value: object) -> str:
 
 @register.filter
 def game_title(game: str) -> str:
-    return GAMES[game].title
+    return gettext(GAMES[game].title)
 
 
 @register.filter
@@ -50,6 +50,30 @@ def moment(text: str) -> datetime:
 @register.filter
 def game_template(game: str, part: str) -> str:
     return f"games/{game}/{part}.html"
+
+
+@register.filter
+def optional_game_template(game: str, part: str) -> tuple[str, str]:
+    """For a part that most games have no need of."""
+    return game_template(game, part), "games/nothing.html"
+
+
+@register.filter
+def game_module(game: str) -> str:
+    """What registry.js imports for the game."""
+    return f"games/{game}/index.js"
+
+
+@register.filter
+def ranking_in_words(game: str) -> str:
+    wording = {
+        "placed": gettext("most cards placed"),
+        "hidden": gettext("fewest hidden"),
+        "clean": gettext("clean (no undo or hint)"),
+        "redeals": gettext("fewest redeals"),
+        "moves": gettext("fewest moves"),
+    }
+    return ", ".join([*(wording[figure] for figure in GAMES[game].figures), gettext("least time")])
 
 
 @register.filter
@@ -73,7 +97,8 @@ def position(game: str, moves: str = "", mark: str = "", seed: str = "kabal") ->
     rules = rules_for(game)
     reached = replay(deal(rules, seed), moves.split())
     replay(reached, mark.split())  # A diagram must not mark a move that is illegal.
-    return json.dumps({"game": game, "options": rules.options, "piles": view(reached)["piles"], "move": mark})
+    shown = {"piles": view(reached)["piles"], "redeals": reached.redeals, "move": mark}
+    return json.dumps({"game": game, "options": rules.options} | shown)
 
 
 @register.simple_tag

@@ -1,19 +1,20 @@
-/** Draws each `[data-diagram]` with the table's own code. Its attribute holds a game, its options and piles. */
-import { readMove } from "./notation.js";
-import { GAMES } from "./registry.js";
+/** Draws each `[data-diagram]` with the table's own code. Its attribute holds a game, its options and a position. */
+import { movesOf } from "./notation.js";
+import { loadGame } from "./registry.js";
 import { Table } from "./table/table.js";
 
-for (const board of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-diagram]"))) {
-  const { game, options, piles, move } = JSON.parse(board.dataset.diagram ?? "");
-  const table = new Table(board, GAMES[game](options));
-  table.draw(piles, "none");
+/** @param {HTMLElement} board */
+async function draw(board) {
+  const { game, options, piles, redeals, move } = JSON.parse(board.dataset.diagram ?? "");
+  const table = new Table(board, await loadGame({ game, options }));
+  table.draw({ piles, redeals }, "none");
   // A picture is no table to play on, so programs that look for piles and cards must not find these.
   for (const element of board.querySelectorAll("[data-pile], [data-card]")) {
     for (const name of ["data-pile", "data-card"]) element.removeAttribute(name);
   }
-  const shown = readMove(move ?? "");
-  if (shown) {
-    table.light("chosen", [{ pile: shown.from, index: piles[shown.from].length - shown.count }]);
-    table.light("offered", [table.topOf(shown.to)]);
-  }
+  table.lightEntry("offered", move);
+  const [shown] = movesOf(move);
+  if (shown) table.light("chosen", [{ pile: shown.from, index: piles[shown.from].length - shown.count }]);
 }
+
+/** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-diagram]")).forEach(draw);

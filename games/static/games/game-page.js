@@ -3,13 +3,13 @@ import { showResult } from "./play/ending.js";
 import { startPlaying } from "./play/playing.js";
 import { Screen } from "./play/screen.js";
 import { startWatching } from "./play/watching.js";
-import { GAMES } from "./registry.js";
+import { loadGame } from "./registry.js";
 
-const { attempt, mode, now } = embedded("start");
-const screen = new Screen(GAMES[attempt.game](attempt.options), clockSkew(now));
+const { attempt, memory, mode, now } = embedded("start");
+const screen = new Screen(await loadGame(attempt), clockSkew(now));
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
-if (mode === "play") startPlaying(screen, attempt);
+if (mode === "play") startPlaying(screen, attempt, memory);
 else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else startWatching(screen, attempt);
 if (attempt.race && attempt.ranked) {

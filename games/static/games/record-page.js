@@ -3,7 +3,7 @@ import { call } from "../site/api.js";
 import { byId, input } from "../site/page.js";
 import { gettext } from "../site/text.js";
 import { Screen } from "./play/screen.js";
-import { GAMES } from "./registry.js";
+import { loadGame } from "./registry.js";
 import { Viewer, allPages } from "./replay/viewer.js";
 
 const viewer = new Viewer();
@@ -14,9 +14,10 @@ async function open(file, at = Infinity) {
   try {
     const film = await allPages("/records/check", (path) => call("POST", path, file));
     const { fault } = film;
+    const game = await loadGame(film);
     byId("board").replaceWith(byId("board").cloneNode()); // A table belongs to one game.
     byId("game").dataset.mode = "replay";
-    viewer.load(new Screen(GAMES[film.game](film.options)), film, at);
+    viewer.load(new Screen(game), film, at);
     const place = Number.isInteger(fault?.index)
       ? gettext("Entry {number} is illegal.", { number: fault.index + 1 })
       : "";

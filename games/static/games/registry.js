@@ -1,11 +1,13 @@
 /** @import { Game, Options } from "./types.js" */
-import { orkenvandringForecast } from "./orkenvandring/rules.js";
-import { orkenvandringLook } from "./orkenvandring/layout.js";
-import { yukonForecast } from "./yukon/rules.js";
-import { yukonLook } from "./yukon/layout.js";
 
-/** The one place in the browser that names the games. @type {Record<string, (options: Options) => Game>} */
+/**
+ * The one place in the browser that names the games. A page fetches only those that it shows.
+ * @type {Record<string, () => Promise<{ default: (options: Options) => Game }>>}
+ */
 export const GAMES = {
-  yukon: () => ({ ...yukonForecast, ...yukonLook }),
-  orkenvandring: (options) => ({ ...orkenvandringForecast(options), ...orkenvandringLook(options) }),
+  yukon: () => import("./yukon/index.js"),
+  orkenvandring: () => import("./orkenvandring/index.js"),
 };
+
+/** @param {{ game: string, options: Options }} deal */
+export const loadGame = async ({ game, options }) => (await GAMES[game]()).default(options);

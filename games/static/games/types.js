@@ -1,8 +1,10 @@
 /**
  * @typedef {Record<string, string[]>} Piles
  * @typedef {Record<string, boolean | number | string>} Options
- * @typedef {{ from: string, count: number, to: string }} Move
+ * @typedef {{ piles: Piles, redeals: number }} Position
+ * @typedef {{ entry: string, from: string, count: number, to: string }} Move Cards carried to a pile, and what that logs.
  * @typedef {{ pile: string, index: number }} Spot A card in a pile. The index is -1 where there is none.
+ * @typedef {{ x: number, y: number }} Point
  * @typedef {{ x: number, y: number, width: number, height: number }} Box
  *
  * @typedef {object} Progress
@@ -28,35 +30,68 @@
  *
  * @typedef {View & AttemptFields} Attempt Without `piles` and `legal` where they would be spoilers.
  *
- * @typedef {object} Forecast What a game's moves do, judged from the visible cards. The server decides.
- * @property {number} goal
- * @property {(piles: Piles) => string[]} cardMoves
- * @property {(piles: Piles) => number} placed
- * @property {(used: number) => boolean} hasRedeal
- * @property {(move: Move) => boolean} isFinal A move that cannot be played back.
+ * @typedef {Position & { moves: string[] }} Memory Where undo stops, with seen cards as `*4D`, and the entries since.
+ */
+
+/**
+ * What a game's entries do. The server decides; these only spare the player the wait. Their piles hold cards as
+ * notation.js describes them, so a face-down card may be known, and a face-up one not yet.
  *
+ * @typedef {object} Rules
+ * @property {number} goal
+ * @property {number} redealLimit
+ * @property {(position: Position) => string[]} legal
+ * @property {(position: Position, entry: string) => Position | null} apply Null if only the server knows the outcome.
+ * @property {(piles: Piles) => number} placed
+ * @property {(piles: Piles) => number} hidden
+ * @property {(position: Position) => string[] | null} [finish] Entries that are sure to win, if only formalities are
+ *   left. They may stop at a card that has not been seen; ask again when it has.
+ * @property {(position: Position) => (Position | null)[]} [successors] A shorter way through the search for a dead end
+ *   than one entry at a time. It must leave no gain out of reach.
+ */
+
+/**
+ * @typedef {object} Action A log word, such as `draw`, as the player meets it.
+ * @property {string} name As it stands in a sentence.
+ * @property {string} [pile] Tapping this pile plays the word, unless a face-up card lies on top.
+ * @property {(position: Position) => string} refusal Why it is not legal now.
+ *
+ * @typedef {object} Gestures What taps, drops and keys mean.
+ * @property {string[][]} grid The piles as the arrow keys pass through them. A later pile lies over an earlier one.
+ * @property {(moves: Move[], piles: Piles) => Move | undefined} onTap Which of a card's moves one tap makes, if any.
+ * @property {(moves: Move[]) => Move | undefined} [onSecondTap] Which of several moves a tap on the chosen card makes.
+ * @property {(pile: string) => string[]} [standsFor] The piles that a card aimed at this one may go to.
+ * @property {Record<string, Action>} [actions]
+ * @property {boolean} [fetches] Whether tapping an empty pile brings its card.
+ * @property {boolean} [finishesItself] Whether a finish that wastes no move starts unasked.
+ * @property {(piles: Piles, pile: string) => string[]} [partners] Piles to light while this one is pointed at.
+ * @property {(view: View) => string | undefined} [offer] The name of one of the game's own offers, if it applies.
+ *
+ * @typedef {object} Wording
+ * @property {(pile: string) => string} nameOf
+ * @property {(position: Position, pile: string) => string} describe
+ * @property {(piles: Piles, pile: string, spot?: Spot) => string} ruleAt Why a pile did not take the card at `spot`.
+ * @property {(before: View, after: View, plainly: string) => string} [narrate] For changes that are no plain move.
+ */
+
+/**
  * @typedef {object} PileLayout
  * @property {Box} box
- * @property {number[]} offsets How far down each card lies.
+ * @property {Point[]} [offsets] Where in the box each card lies. Without them, the cards are stacked.
  * @property {number} [strip] How much shows of a covered face-up card.
- * @property {string} [mark] A class for the pile.
+ * @property {boolean} [open] Whether cards under the top one can be pointed at.
+ * @property {string} [mark] Classes for the pile.
  * @property {string} [emblem] The symbol on the empty pile.
+ * @property {string} [badge] A short text in the pile's corner.
  *
  * @typedef {object} Layout
  * @property {number} width Of a card.
  * @property {number} height Of a card.
  * @property {Record<string, PileLayout>} piles
- * @property {{ card: string, suitOnly: boolean, box: Box }[]} ornaments Cards that are drawn, but are no part of the position.
+ * @property {{ card: string, suitOnly: boolean, box: Box }[]} [ornaments] Cards that are drawn, but are no part of the position.
  *
- * @typedef {object} Look How a game lies on the table, and how it is put into words.
- * @property {(piles: Piles, width: number, height: number) => Layout} layout
- * @property {string[][]} grid The piles as the arrow keys pass through them.
- * @property {boolean} fetches Whether tapping an empty pile brings its card.
- * @property {(piles: Piles, pile: string) => string[]} partners
- * @property {(pile: string) => string} nameOf
- * @property {(piles: Piles, pile: string) => string} describe
- * @property {(piles: Piles, pile: string) => string} ruleAt Why a pile did not take a card.
+ * @typedef {(position: Position, width: number, height: number) => Layout} LayOut
  *
- * @typedef {Forecast & Look} Game
+ * @typedef {Rules & Gestures & Wording & { layout: LayOut }} Game
  */
 export {};

@@ -3,7 +3,7 @@ import { named } from "../games/live/names.js";
 import { SmallTable } from "../games/live/small-table.js";
 import { Tiles } from "../games/live/tiles.js";
 import { isOver } from "../games/notation.js";
-import { GAMES } from "../games/registry.js";
+import { loadGame } from "../games/registry.js";
 import { call } from "../site/api.js";
 import { Connection } from "../site/connection.js";
 import { byId, pause } from "../site/page.js";
@@ -22,11 +22,12 @@ const isPaused = () => byId("tv-pause").ariaPressed === "true";
 const channel = (current) => call("GET", `/tv?follow=${follow}&current=${current}`).catch(() => null);
 
 /** @param {any} attempt */
-function draw(attempt) {
+async function draw(attempt) {
   if (isPaused()) return;
   table.show(attempt);
+  const { goal } = await loadGame(attempt);
   const moves = ngettext("{count} move", "{count} moves", attempt.moves);
-  const figures = `${attempt.placed}/${GAMES[attempt.game](attempt.options).goal} · ${moves}`;
+  const figures = `${attempt.placed}/${goal} · ${moves}`;
   byId("tv-figures").textContent = attempt.piles ? figures : `${figures} · ${gettext("the cards are hidden from you")}`;
 }
 

@@ -1,19 +1,24 @@
 /** A table that only shows. It draws whichever game it is given, or a lock where there are no cards to see. */
 /** @import { Options, Piles } from "../types.js" */
-import { GAMES } from "../registry.js";
+import { loadGame } from "../registry.js";
 import { Table } from "../table/table.js";
 
 export class SmallTable {
   /** @type {Table | null} */ #table = null;
   #key = "";
+  #calls = 0;
 
   /** @param {HTMLElement} felt */
   constructor(felt) {
     this.felt = felt;
   }
 
-  /** @param {{ id: string, game: string, options: Options, piles?: Piles }} attempt */
-  show({ id, game, options, piles }) {
+  /** @param {{ id: string, game: string, options: Options, piles?: Piles, redeals: number }} attempt */
+  async show(attempt) {
+    const { id, piles, redeals } = attempt;
+    const call = ++this.#calls;
+    const game = await loadGame(attempt);
+    if (call !== this.#calls) return; // A later frame came while the game was loading.
     this.felt.classList.toggle("locked", !piles);
     if (!piles) return;
     const isNew = !this.#table || id !== this.#key;
@@ -21,9 +26,9 @@ export class SmallTable {
       const old = /** @type {HTMLElement} */ (this.felt.querySelector(".board"));
       const board = /** @type {HTMLElement} */ (old.cloneNode());
       old.replaceWith(board);
-      this.#table = new Table(board, GAMES[game](options));
+      this.#table = new Table(board, game);
       this.#key = id;
     }
-    this.#table.draw(piles, isNew ? "none" : "move");
+    this.#table.draw({ piles, redeals }, isNew ? "none" : "move");
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Player } from "./names.js" */
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
-import { GAMES } from "../registry.js";
+import { loadGame } from "../registry.js";
 import { named } from "./names.js";
 import { SmallTable } from "./small-table.js";
 
@@ -11,6 +11,7 @@ import { SmallTable } from "./small-table.js";
 
 export class Tiles {
   /** @type {Map<string, { item: HTMLElement, connection?: Connection }>} */ #shown = new Map();
+  #calls = 0;
 
   /** @param {HTMLElement} list @param {number} boards */
   constructor(list, boards) {
@@ -19,16 +20,19 @@ export class Tiles {
   }
 
   /** A tile keeps its place, so that nobody aims at one that moves. @param {Listed[]} games */
-  show(games) {
+  async show(games) {
+    const call = ++this.#calls;
+    const loaded = await Promise.all(games.map(loadGame));
+    if (call !== this.#calls) return; // A later list came while a game was loading.
     for (const [id, { item, connection }] of this.#shown) {
       if (games.some((game) => game.id === id)) continue;
       connection?.close();
       item.remove();
       this.#shown.delete(id);
     }
-    for (const game of games) {
+    for (const [n, game] of games.entries()) {
       const tile = this.#shown.get(game.id) ?? this.#add(game);
-      const { goal } = GAMES[game.game](game.options);
+      const { goal } = loaded[n];
       const [felt, name, progress, note] = /** @type {HTMLElement[]} */ ([...tile.item.children[0].children]);
       name.replaceChildren(...named(game.player));
       Object.assign(progress, { max: goal, value: game.placed });

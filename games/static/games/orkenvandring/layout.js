@@ -1,12 +1,10 @@
-/** @import { Layout, Look, Options, Piles } from "../types.js" */
-import { gettext } from "../../site/text.js";
-import { SUITS, along } from "../notation.js";
-import { cardName } from "../words.js";
+/** @import { LayOut, Layout, Options, Piles } from "../types.js" */
+import { SUITS } from "../notation.js";
 import { field } from "./rules.js";
 
-/** @param {Options} options @returns {Look} */
-export function orkenvandringLook(options) {
-  const { rows, cells, takes, holding, runLength } = field(options);
+/** @param {Options} options @returns {LayOut} */
+export function layout(options) {
+  const { rows, takes, runLength } = field(options);
 
   /** The row where each ace stands: by its two, else at home, else wherever is left. @param {Piles} piles */
   function rowsOfAces(piles) {
@@ -23,8 +21,7 @@ export function orkenvandringLook(options) {
     return standing;
   }
 
-  /** @type {Look["layout"]} */
-  function layout(piles, boardWidth, boardHeight) {
+  return ({ piles }, boardWidth, boardHeight) => {
     const narrow = boardWidth < 480;
     const margin = narrow ? 1 : Math.min(boardWidth, boardHeight) * 0.018;
     // On a phone the aces give up half their width, so that the thirteen cells keep theirs.
@@ -39,14 +36,13 @@ export function orkenvandringLook(options) {
     const top = (row) => (boardHeight - rowPitch * (rows.length - 1) - height) / 2 + row * rowPitch;
 
     /** @type {Layout} */
-    const laid = { width, height, piles: {}, ornaments: [] };
+    const laid = { width, height, piles: {} };
     for (const [n, row] of rows.entries()) {
       const run = runLength(piles, row);
       for (const [column, cell] of row.entries()) {
         const dead = !piles[cell].length && !takes(piles, cell).length;
         laid.piles[cell] = {
           box: { x: left + (aces + column) * pitch, y: top(n), width, height },
-          offsets: [0],
           mark: column < run ? "run" : dead ? "dead" : "gap",
           emblem: dead ? "dead" : column === 0 && options.suits === "fixed" ? SUITS[n % 4] : undefined,
         };
@@ -61,32 +57,5 @@ export function orkenvandringLook(options) {
       }));
     }
     return laid;
-  }
-
-  /** @param {Piles} piles @param {string} gap */
-  function wish(piles, gap) {
-    const wanted = takes(piles, gap);
-    if (wanted.length > 1) return gettext("gap for any two");
-    return wanted.length ? gettext("gap for {card}", { card: cardName(wanted[0]) }) : gettext("dead gap");
-  }
-
-  return {
-    layout,
-    grid: rows,
-    fetches: true,
-    partners(piles, pile) {
-      const [card] = piles[pile];
-      if (!card) return holding(piles, takes(piles, pile));
-      const gaps = cells.filter((cell) => !piles[cell].length && takes(piles, cell).includes(card));
-      return gaps.length ? gaps : holding(piles, [along(card, -1) ?? ""]);
-    },
-    nameOf: (pile) => pile.toUpperCase(),
-    describe: (piles, pile) => (piles[pile].length ? cardName(piles[pile][0]) : wish(piles, pile)),
-    ruleAt(piles, pile) {
-      if (piles[pile].length) return gettext("A card can only move into a gap.");
-      return takes(piles, pile).length
-        ? gettext("That is a {gap}.", { gap: wish(piles, pile) })
-        : gettext("A gap after a king or another gap takes nothing.");
-    },
   };
 }

@@ -1,5 +1,6 @@
-/** @import { Forecast, Options, Piles } from "../types.js" */
+/** @import { Options, Piles, Rules } from "../types.js" */
 import { SUITS, along } from "../notation.js";
+import { moveCards, redealLimitOf } from "../shared/rules.js";
 
 const TWOS = [...SUITS].map((suit) => `2${suit}`);
 
@@ -30,17 +31,21 @@ export function field(options) {
   };
 }
 
-/** @param {Options} options @returns {Forecast} */
-export function orkenvandringForecast(options) {
+/** @param {Options} options @returns {Rules} */
+export function rules(options) {
   const { rows, cells, takes, holding, runLength } = field(options);
+  const redealLimit = redealLimitOf(options);
   return {
     goal: rows.length * 12,
-    cardMoves: (piles) =>
-      cells
+    redealLimit,
+    legal({ piles, redeals }) {
+      const moves = cells
         .filter((cell) => !piles[cell].length)
-        .flatMap((gap) => holding(piles, takes(piles, gap)).map((source) => `${source}-${gap}`)),
+        .flatMap((gap) => holding(piles, takes(piles, gap)).map((source) => `${source}-${gap}`));
+      return !moves.length && redeals < redealLimit ? ["redeal"] : moves;
+    },
+    apply: (position, entry) => (entry === "redeal" ? null : moveCards(position, entry)),
     placed: (piles) => rows.reduce((sum, row) => sum + runLength(piles, row), 0),
-    hasRedeal: (used) => options.redeals === "unlimited" || used < Number(options.redeals),
-    isFinal: () => false,
+    hidden: () => 0,
   };
 }

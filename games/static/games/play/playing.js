@@ -1,38 +1,42 @@
 /** The page of your own open game. */
-/** @import { Attempt, View } from "../types.js" */
+/** @import { Attempt, Memory, View } from "../types.js" */
 /** @import { Screen } from "./screen.js" */
 import { ask, byId, dialog, input } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
-import { isOver, readMove } from "../notation.js";
-import { finishingMoves, isDeadEnd } from "../predict.js";
+import { isOver } from "../notation.js";
+import { awaitsFace } from "../predict.js";
 import { Chooser } from "../table/chooser.js";
 import { listenToKeys } from "../table/keyboard.js";
 import { isStill } from "../table/motion.js";
 import { listenToPointer } from "../table/pointer.js";
 import { obey } from "../table/typing.js";
-import { moveInWords } from "../words.js";
+import { entryInWords } from "../words.js";
 import { end } from "./ending.js";
+import { Offers } from "./offers.js";
 import { Session } from "./session.js";
 
 const FINISHING_PACE = 45;
-// An offer appears under a finger that may be about to tap again.
-const OFFER_GUARD = 600;
 
-/** @param {Screen} screen @param {Attempt} start */
-export function startPlaying(screen, start) {
+/** @param {Screen} screen @param {Attempt} start @param {Memory | undefined} memory */
+export function startPlaying(screen, start, memory) {
   const { game, table } = screen;
   /** Views of an auto-finish that are yet to be drawn. Its moves are already on their way. @type {View[]} */
   let finishing = [];
   let ended = false;
-  let offerTimer = 0;
-  let offeredAt = -Infinity;
+  /** Set while a finish has entries left to send: it waits for each card that has not been seen. */
+  let isFinishing = false;
+  /** Whether the latest entry was a step forward. After an undo or a card taken back, a finish waits to be asked. */
+  let hasAdvanced = false;
   /** Shown again for nothing until a card moves. @type {Attempt | null} */
   let lastHint = null;
 
-  const session = new Session(game, start, {
+  const session = new Session(game, start, memory, {
     changed: () => finishing.length || refresh(),
     hinted: showHint,
-    refused: (detail) => screen.tell(detail),
+    refused(detail) {
+      isFinishing = hasAdvanced = false;
+      screen.tell(detail);
+    },
     connected: (connected) => screen.showConnection(connected),
   });
   const chooser = new Chooser(table, {
@@ -40,6 +44,8 @@ export function startPlaying(screen, start) {
     say: (text) => screen.say(text),
     refuse: (text) => screen.tell(text),
   });
+  const offers = new Offers(screen, focusTable);
+  const words = Object.keys(game.actions ?? {});
   listenToPointer(chooser);
   const showCursor = listenToKeys(chooser);
 
@@ -47,15 +53,31 @@ export function startPlaying(screen, start) {
   function play(entry) {
     table.light("hinted", []);
     lastHint = null;
+    const { placed } = session.view;
     session.play(entry);
+    hasAdvanced = entry !== "undo" && entry !== "hint" && session.view.placed >= placed;
     refresh();
+  }
+
+  /** Sends a finish that was asked for, or one that nobody could better by hand. */
+  function sendFinish() {
+    const { view, step } = session;
+    const isDue = isFinishing || (hasAdvanced && game.finishesItself);
+    if (!isDue || !session.isOpen || isOver(view) || awaitsFace(step.position.piles)) return;
+    const entries = game.finish?.(step.position);
+    const isShortest = entries?.length === game.goal - view.placed && !entries.some((entry) => words.includes(entry));
+    isFinishing = Boolean(entries) && (isFinishing || isShortest);
+    if (!entries || !isFinishing) return;
+    const views = session.play(...entries);
+    finishing = isStill() ? [] : [view, ...views];
   }
 
   /** @param {"move" | "deal"} motion */
   function refresh(motion = "move") {
+    if (!finishing.length) sendFinish();
     const frame = finishing.shift();
     const view = frame ?? session.view;
-    const open = session.isOpen && !isOver(session.view);
+    const open = session.isOpen && !isOver(session.view) && !isFinishing;
     screen.show(view, motion);
     chooser.enabled = open;
     chooser.offer(open ? view.legal : []);
@@ -65,13 +87,11 @@ export function startPlaying(screen, start) {
       open ? view.can_undo : session.waiting.length > 0 && session.waiting.every((entry) => entry === "undo"),
     );
     enable("hint", open && view.legal.length > 0);
-    enable("redeal", open && view.legal.includes("redeal"));
+    for (const word of words) enable(word, open && view.legal.includes(word));
     enable("resign", open);
     byId("game").dataset.waiting = `${session.waiting.length}`;
-    clearTimeout(offerTimer);
-    delete byId("game").dataset.offering;
-    if (!open) offer("");
-    else offerTimer = setTimeout(() => offer(offerFor(view)), 30); // After the move has been drawn.
+    if (open) offers.update(view, session.step);
+    else offers.clear();
     if (frame) {
       setTimeout(refresh, FINISHING_PACE);
     } else if (isOver(session.attempt) && !ended) {
@@ -85,27 +105,6 @@ export function startPlaying(screen, start) {
     document.getElementById(id)?.setAttribute("aria-disabled", `${!enabled}`);
   }
 
-  /** @param {View} view */
-  function offerFor(view) {
-    if (view.legal.includes("redeal")) return "redeal";
-    if (view.status === "stuck") return "stuck";
-    return finishingMoves(game, view) ? "finish" : isDeadEnd(game, view) ? "dead-end" : "";
-  }
-
-  /** @param {string} kind */
-  function offer(kind) {
-    byId("game").dataset.offering = kind;
-    for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-offer]"))) {
-      const shows = element.dataset.offer === kind;
-      if (shows && element.hidden) {
-        screen.say(element.firstElementChild?.textContent ?? "");
-        offeredAt = performance.now();
-      }
-      if (!shows && element.contains(document.activeElement)) focusTable();
-      element.hidden = !shows;
-    }
-  }
-
   function focusTable() {
     /** @type {HTMLElement} */ (table.board.querySelector("[tabindex='0']")).focus();
   }
@@ -113,24 +112,21 @@ export function startPlaying(screen, start) {
   /** @param {Attempt} reply */
   function showHint(reply) {
     const { hint, piles, winnable } = (lastHint = reply);
-    const move = readMove(hint ?? "");
     const verdict = winnable ? gettext("The game can still be won.") : gettext("The game can no longer be won.");
-    const advice = move
-      ? gettext("Hint: {move}.", { move: moveInWords(game, piles, move) })
-      : hint
-        ? gettext("Hint: redeal.")
-        : gettext("No move helps any more.");
+    const advice = hint
+      ? gettext("Hint: {move}.", { move: entryInWords(game, piles, hint) })
+      : gettext("No move helps any more.");
     screen.tell(typeof winnable === "boolean" ? `${advice} ${verdict}` : advice);
-    table.lightMove("hinted", move);
+    table.lightEntry("hinted", hint ?? "");
   }
 
   /** @param {string} id */
   const isEnabled = (id) => document.getElementById(id)?.ariaDisabled === "false";
 
-  /** The first undo or hint costs a ranked game its clean mark, so that one asks. @param {"undo" | "hint"} entry */
+  /** Where clean games rank first, the page has a question for the first undo or hint. @param {"undo" | "hint"} entry */
   async function useAid(entry) {
     if (!isEnabled(entry)) return screen.say(gettext("That is not possible now."));
-    const agreed = !(start.ranked && session.view.clean) || (await ask(`ask-${entry}`));
+    const agreed = !(session.view.clean && document.getElementById(`ask-${entry}`)) || (await ask(`ask-${entry}`));
     if (agreed && isEnabled(entry)) play(entry);
   }
 
@@ -141,29 +137,24 @@ export function startPlaying(screen, start) {
       if (lastHint?.seq === session.view.seq) showHint(lastHint);
       else if (session.waiting.at(-1) !== "hint") useAid("hint");
     },
-    redeal() {
-      if (isEnabled("redeal")) play("redeal");
-      else if (!game.hasRedeal(session.view.redeals)) screen.tell(gettext("No redeals are left."));
-      else screen.tell(gettext("You can redeal only when no card can move."));
-    },
+    draw: () => chooser.act(["draw", ...words.filter((word) => game.actions?.[word].pile)]),
+    redeal: () => chooser.act(["redeal"]),
     resign: async () => isEnabled("resign") && (await ask("ask-resign")) && isEnabled("resign") && play("resign"),
     conclude: () => isEnabled("resign") && play("resign"),
     finish() {
-      const moves = chooser.enabled && finishingMoves(game, session.view);
-      if (!moves) return;
-      const views = session.play(...moves);
-      finishing = isStill() ? [] : views;
+      if (!chooser.enabled || !game.finish?.(session.step.position)) return;
+      isFinishing = true;
       refresh();
     },
     type: () => input("typed").focus(),
     help: () => dialog("help").showModal(),
   };
   /** @type {Record<string, string>} */
-  const shortcuts = { u: "undo", z: "undo", h: "hint", r: "redeal", f: "finish", m: "type", "?": "help" };
+  const shortcuts = { u: "undo", z: "undo", h: "hint", d: "draw", r: "redeal", f: "finish", m: "type", "?": "help" };
 
   document.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("[data-action]");
-    if (!button || (button.closest("[data-offer]") && event.timeStamp - offeredAt < OFFER_GUARD)) return;
+    if (!button || (button.closest("[data-offer]") && offers.isTooSoon(event))) return;
     if (event.detail) byId("game").focus({ preventScroll: true }); // So that Enter does not press it again.
     actions[button.getAttribute("data-action") ?? ""]();
   });
@@ -180,7 +171,7 @@ export function startPlaying(screen, start) {
     const text = input("typed").value.trim().toLowerCase();
     if (!chooser.enabled) return screen.say(gettext("That is not possible now."));
     input("typed").value = "";
-    const word = ["undo", "hint", "redeal", "resign"].find(
+    const word = ["undo", "hint", "resign", ...words].find(
       (name) => text === name || text === document.getElementById(name)?.textContent.trim().toLowerCase(),
     );
     if (word) actions[word]();
@@ -193,7 +184,7 @@ export function startPlaying(screen, start) {
   byId("game").focus({ preventScroll: true });
   byId("game").addEventListener("keydown", (event) => {
     if (event.target !== byId("game") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!/^(Arrow.*|Enter|[1-9nc ])$/i.test(event.key)) return;
+    if (!/^(Arrow.*|Enter|[1-9nc ])$/i.test(event.key) && !table.elements.has(event.key.toLowerCase())) return;
     event.preventDefault();
     focusTable();
     // An arrow or Enter only shows the cursor, since it could not be seen until now.

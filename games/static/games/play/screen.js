@@ -5,6 +5,11 @@ import { Table } from "../table/table.js";
 import { changeInWords } from "../words.js";
 import { sound } from "./sound.js";
 
+/** @param {View} before @param {View} after */
+const hasMoved = (before, after) =>
+  before.redeals !== after.redeals ||
+  Object.entries(after.piles).some(([name, cards]) => cards.length !== before.piles[name].length);
+
 export class Screen {
   /** @type {Table | null} */ #table = null;
   /** @type {View | null} */ #shown = null;
@@ -32,10 +37,10 @@ export class Screen {
     page.classList.toggle("veiled", !("piles" in view));
     document.getElementById("progress")?.setAttribute("value", `${view.placed}`);
     if (!("piles" in view)) return;
-    this.table.draw(view.piles, this.#shown || motion === "deal" ? motion : "none");
+    this.table.draw(view, this.#shown || motion === "deal" ? motion : "none");
     const change = this.#shown && changeInWords(this.game, this.#shown, view);
     if (change) this.say(change);
-    if (change && this.#shown?.seq !== view.seq) sound(view.placed > (this.#shown?.placed ?? 0) ? "place" : "move");
+    if (this.#shown && hasMoved(this.#shown, view)) sound(view.placed > this.#shown.placed ? "place" : "move");
     this.#shown = view;
   }
 

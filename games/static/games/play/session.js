@@ -4,10 +4,12 @@
  * Every message repeats all that waits. The server skips what it already has, so a lost message or a
  * lost reply heals at the next one.
  */
-/** @import { Attempt, Forecast, View } from "../types.js" */
+/** @import { Attempt, Memory, Rules, View } from "../types.js" */
+/** @import { Step } from "../memory.js" */
 /** @import { State } from "../predict.js" */
 import { Connection } from "../../site/connection.js";
 import { kept } from "../../site/storage.js";
+import { learn, recall } from "../memory.js";
 import { predict } from "../predict.js";
 
 const RESEND_AFTER = 1500;
@@ -36,12 +38,12 @@ export class Session {
   #store;
   #connection;
 
-  /** @param {Forecast} game @param {Attempt} attempt @param {Listener} listener */
-  constructor(game, attempt, listener) {
-    this.game = game;
+  /** @param {Rules} rules @param {Attempt} attempt @param {Memory | undefined} memory @param {Listener} listener */
+  constructor(rules, attempt, memory, listener) {
+    this.rules = rules;
     this.attempt = attempt;
     this.listener = listener;
-    this.#confirmed = this.#predicted = { view: attempt, past: null };
+    this.#confirmed = this.#predicted = { view: attempt, step: recall(rules, memory, attempt) };
     this.#store = kept(`waiting:${attempt.id}`, "sessionStorage");
     const left = this.#store.get();
     if (left?.after <= attempt.seq && left.after + left.moves.length > attempt.seq) {
@@ -66,7 +68,12 @@ export class Session {
     return this.#predicted.view;
   }
 
-  /** False while an entry waits whose outcome only the server knows, such as a redeal. */
+  /** What the player knows of the position in `view`. */
+  get step() {
+    return this.#predicted.step;
+  }
+
+  /** False while an entry waits whose outcome only the server knows, such as a shuffle. */
   get isOpen() {
     return this.view.seq === this.attempt.seq + this.waiting.length;
   }
@@ -83,7 +90,7 @@ export class Session {
     const views = [];
     this.#predicted = this.#confirmed;
     for (const entry of this.waiting) {
-      const next = predict(this.game, this.#predicted, entry);
+      const next = predict(this.rules, this.#predicted, entry);
       if (!next) break;
       this.#predicted = next;
       views.push(next.view);
@@ -136,14 +143,14 @@ export class Session {
   /** @param {Attempt} reply */
   #confirm(reply) {
     if (reply.seq <= this.attempt.seq) return;
-    /** @type {State} */
+    /** @type {State | null} */
     let state = this.#confirmed;
     for (const entry of this.waiting.splice(0, reply.seq - this.attempt.seq)) {
-      state = predict(this.game, state, entry) ?? { view: reply, past: null };
+      state &&= predict(this.rules, state, entry);
     }
     this.#stopTimer();
     if (this.waiting.length) this.#awaitReply();
-    this.#adopt(reply, state.past);
+    this.#adopt(reply, state?.step ?? null);
     if ("hint" in reply && !this.waiting.length) this.listener.hinted(reply);
   }
 
@@ -152,14 +159,15 @@ export class Session {
     this.#round += 1;
     this.waiting = [];
     this.#stopTimer();
-    this.#adopt(attempt.piles ? attempt : this.attempt, null);
+    const latest = attempt.piles ? attempt : this.attempt;
+    this.#adopt(latest, latest.seq === this.attempt.seq ? this.#confirmed.step : null);
   }
 
-  /** @param {Attempt} attempt @param {State | null} past */
-  #adopt(attempt, past) {
+  /** @param {Attempt} attempt @param {Step | null} step */
+  #adopt(attempt, step) {
     this.attempt = attempt;
     this.#unsure = [];
-    this.#confirmed = { view: attempt, past };
+    this.#confirmed = { view: attempt, step: learn(this.rules, step, attempt) };
     this.#repredict();
     this.listener.changed();
   }

@@ -4,8 +4,7 @@
 import { call } from "../../site/api.js";
 import { byId, dialog, input, pause } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
-import { readMove } from "../notation.js";
-import { moveInWords } from "../words.js";
+import { entryInWords } from "../words.js";
 
 /** @param {string} id @returns {Promise<{ verdict: string, lost_at: number | null, better?: string }>} */
 async function finished(id) {
@@ -22,18 +21,18 @@ export async function showAnalysis(id, screen, viewer, film) {
   const { verdict, lost_at: lostAt, better } = await finished(id);
   const at = lostAt ?? film.moves.length - 1;
   const { piles } = film.steps[at];
-  const [played, wiser] = [readMove(lostAt === null ? "" : film.moves[at]), readMove(better ?? "")];
+  const [played, wiser] = [lostAt === null ? "" : film.moves[at], better ?? ""];
   /** @type {Record<string, string>} */
   const verdicts = {
     lost_by_move: gettext("The game was lost at step {number}: {move}.", {
       number: at + 1,
-      move: played ? moveInWords(screen.game, piles, played) : "",
+      move: played ? entryInWords(screen.game, piles, played) : "",
     }),
     still_winnable: gettext("The game could still have been won when it ended."),
     unwinnable_deal: gettext("This deal could not be won, however it was played."),
     unknown: gettext("The solver could not prove where the game was lost."),
   };
-  const advice = wiser ? gettext("This wins: {move}.", { move: moveInWords(screen.game, piles, wiser) }) : "";
+  const advice = wiser ? gettext("This wins: {move}.", { move: entryInWords(screen.game, piles, wiser) }) : "";
   const finding = (byId("finding").textContent = `${verdicts[verdict]} ${advice}`.trim());
   if (verdict !== "lost_by_move" && verdict !== "still_winnable") return;
 
@@ -45,8 +44,8 @@ export async function showAnalysis(id, screen, viewer, film) {
   const shared = film.moves.slice(0, at).reduce((sum, entry) => sum + length(entry), 0);
   document.getElementById("solution")?.setAttribute("href", `/games/${id}/solution?move=${shared}`);
   const mark = () => {
-    screen.table.lightMove("mistaken", viewer.at === at ? played : null);
-    screen.table.lightMove("hinted", viewer.at === at ? wiser : null);
+    screen.table.lightEntry("mistaken", viewer.at === at ? played : "");
+    screen.table.lightEntry("hinted", viewer.at === at ? wiser : "");
   };
   viewer.listeners.push(mark);
   mark();

@@ -2,7 +2,7 @@
 /** @import { Move, Spot } from "../types.js" */
 /** @import { Table } from "./table.js" */
 import { gettext } from "../../site/text.js";
-import { cardMovesIn, isFaceDown, writeMove } from "../notation.js";
+import { isFaceDown, movesOf, showsFace } from "../notation.js";
 import { capitalised, cardName } from "../words.js";
 import { shake } from "./motion.js";
 
@@ -14,6 +14,7 @@ import { shake } from "./motion.js";
  */
 
 export class Chooser {
+  /** @type {string[]} */ #entries = [];
   /** @type {Move[]} */ #legal = [];
   /** @type {{ spot: Spot, card: string | undefined } | null} */ #chosen = null;
   enabled = true;
@@ -26,7 +27,8 @@ export class Chooser {
 
   /** A choice outlives a redraw, since the server's reply may come between two taps. @param {string[]} legal */
   offer(legal) {
-    this.#legal = cardMovesIn(legal);
+    this.#entries = legal;
+    this.#legal = legal.flatMap(movesOf);
     const chosen = this.#chosen;
     this.choose(
       chosen && this.cardAt(chosen.spot) === chosen.card && this.movesAt(chosen.spot).length ? chosen.spot : null,
@@ -64,39 +66,76 @@ export class Chooser {
 
   /** @param {Spot | null} spot */
   point(spot) {
-    const partners = spot && this.enabled ? this.table.game.partners(this.table.piles, spot.pile) : [];
+    const partners = spot && this.enabled ? (this.table.game.partners?.(this.table.piles, spot.pile) ?? []) : [];
     this.table.light(
       "partner",
       partners.map((pile) => this.table.topOf(pile)),
     );
   }
 
-  /** @param {Move} move */
-  play(move) {
+  /** The move of the card at `spot` that a drop or tap on `pile` means. @param {Spot} spot @param {string} pile */
+  moveTo(spot, pile) {
+    const aimedAt = (pile !== spot.pile && this.table.game.standsFor?.(pile)) || [pile];
+    const moves = this.movesAt(spot);
+    const ends = this.#otherEnds(spot);
+    return moves[ends.indexOf(pile)] ?? moves.find((_, n) => aimedAt.includes(ends[n]));
+  }
+
+  /** The words that a tap here may play. A pile that has any acts as a button. @param {Spot | null} spot */
+  wordsAt(spot) {
+    if (!spot || showsFace(this.table.piles[spot.pile].at(-1))) return [];
+    return Object.entries(this.table.game.actions ?? {}).flatMap(([word, { pile }]) =>
+      pile === spot.pile ? word : [],
+    );
+  }
+
+  /** @param {Spot} spot */
+  canAct(spot) {
+    const isButton = spot.index === this.table.piles[spot.pile].length - 1;
+    return (
+      this.movesAt(spot).length > 0 || (isButton && this.wordsAt(spot).some((word) => this.#entries.includes(word)))
+    );
+  }
+
+  /** Plays the first of these words that is legal, or says why the first is not. @param {string[]} words */
+  act(words) {
+    const entry = words.find((word) => this.#entries.includes(word));
+    const action = this.enabled ? this.table.game.actions?.[words[0]] : undefined;
+    if (entry) this.play({ entry });
+    else if (action) this.hands.refuse(action.refusal(this.table.position));
+    else this.hands.say(gettext("That is not possible now."));
+  }
+
+  /** @param {{ entry: string }} move */
+  play({ entry }) {
     this.choose(null);
     this.point(null);
-    this.hands.play(writeMove(move));
+    this.hands.play(entry);
   }
 
   /** @param {Spot} spot @param {string} pile */
   refuseAt(spot, pile) {
     const card = cardName(this.cardAt(spot) ?? "");
     const refusal = capitalised(gettext("{card} cannot go there.", { card }));
-    this.hands.refuse(`${refusal} ${this.table.game.ruleAt(this.table.piles, pile)}`);
+    this.hands.refuse(`${refusal} ${this.table.game.ruleAt(this.table.piles, pile, spot)}`);
   }
 
-  /** A `doubtful` tap may be a slip, and only chooses. @param {Spot | null} spot @returns {boolean} Whether it made a move. */
+  /** A `doubtful` tap may be a slip, and only chooses. @param {Spot | null} spot @returns {boolean} Whether it moved a card by hand. */
   tap(spot, doubtful = false) {
     if (!this.enabled) return false;
     const chosen = this.#chosen?.spot;
     this.choose(null);
     if (!spot) return false;
+    if (this.wordsAt(spot).length) {
+      this.act(this.wordsAt(spot));
+      return false;
+    }
     const before = this.table.piles;
     if (chosen && this.#secondTap(chosen, spot)) return this.table.piles !== before;
     const moves = this.movesAt(spot);
-    // A card on a foundation never comes down, so one slip of the finger must not send it there.
-    if (moves.length === 1 && !this.table.game.isFinal(moves[0]) && !chosen && !doubtful) {
-      this.play(moves[0]);
+    const obvious = moves.length && !chosen && !doubtful && this.table.game.onTap(moves, this.table.piles);
+    if (obvious) {
+      this.play(obvious);
       return true;
     }
     if (moves.length) {
@@ -115,11 +154,8 @@ export class Chooser {
   #secondTap(chosen, spot) {
     const moves = this.movesAt(chosen);
     const again = chosen.pile === spot.pile && chosen.index === spot.index;
-    const move = again
-      ? moves.length === 1
-        ? moves[0]
-        : moves.find(this.table.game.isFinal)
-      : moves[this.#otherEnds(chosen).indexOf(spot.pile)];
+    const preferred = moves.length === 1 ? moves[0] : this.table.game.onSecondTap?.(moves);
+    const move = again ? preferred : this.moveTo(chosen, spot.pile);
     if (move) this.play(move);
     else if (again) this.hands.say(gettext("Nothing is chosen."));
     return again || Boolean(move);

@@ -13,8 +13,7 @@ export function listenToKeys(chooser) {
 
   function show() {
     const cards = table.piles[cursor.pile];
-    const fanned = table.layout.piles[cursor.pile].strip !== undefined;
-    const lowest = fanned ? cards.findIndex((card) => !isFaceDown(card)) : -1;
+    const lowest = table.layout.piles[cursor.pile].open ? cards.findIndex((card) => !isFaceDown(card)) : -1;
     cursor.index = lowest < 0 ? cards.length - 1 : Math.max(lowest, Math.min(cursor.index, cards.length - 1));
     table.light("cursor", [cursor]);
   }
@@ -32,7 +31,9 @@ export function listenToKeys(chooser) {
     moveTo(spot);
     const card = chooser.cardAt(cursor);
     chooser.point(cursor);
-    hands.say(card && !isFaceDown(card) ? capitalised(cardName(card)) : table.game.describe(table.piles, cursor.pile));
+    hands.say(
+      card && !isFaceDown(card) ? capitalised(cardName(card)) : table.game.describe(table.position, cursor.pile),
+    );
   }
 
   /** @param {number} down @param {number} right */
@@ -40,7 +41,8 @@ export function listenToKeys(chooser) {
     if (down && grid.length === 1) return moveAndSay({ pile: cursor.pile, index: cursor.index + down });
     const row = grid.findIndex((piles) => piles.includes(cursor.pile));
     const piles = grid[(row + down + grid.length) % grid.length];
-    moveTo(table.topOf(piles[(grid[row].indexOf(cursor.pile) + right + piles.length) % piles.length]));
+    const column = Math.min(grid[row].indexOf(cursor.pile), piles.length - 1);
+    moveTo(table.topOf(piles[(column + right + piles.length) % piles.length]));
     chooser.point(cursor);
   }
 
@@ -49,18 +51,18 @@ export function listenToKeys(chooser) {
     const offered = chooser.offered();
     if (offered.length) return moveAndSay(table.topOf(offered[(offered.indexOf(cursor.pile) + 1) % offered.length]));
     const spots = grid.flat().flatMap((pile) => {
-      const indices = table.game.fetches ? [-1] : [...table.piles[pile].keys()];
+      const indices = table.game.fetches ? [-1] : [-1, ...table.piles[pile].keys()];
       return indices.map((index) => ({ pile, index }));
     });
     const here = spots.findLastIndex(({ pile, index }) => pile === cursor.pile && index <= cursor.index);
-    const next = [...spots.slice(here + 1), ...spots].find((spot) => chooser.movesAt(spot).length);
+    const next = [...spots.slice(here + 1), ...spots].find((spot) => chooser.canAct(spot));
     if (next) moveAndSay(next);
   }
 
   /** @param {number} column */
   function jump(column) {
     const row = grid.find((piles) => piles.includes(cursor.pile)) ?? [];
-    if (row.at(column) === cursor.pile) hands.say(pileInWords(table.game, table.piles, cursor.pile));
+    if (row.at(column) === cursor.pile) hands.say(pileInWords(table.game, table.position, cursor.pile));
     moveTo(table.topOf(row.at(column) ?? cursor.pile));
   }
 
@@ -76,10 +78,11 @@ export function listenToKeys(chooser) {
     " ": () => chooser.tap({ ...cursor }),
     Escape: () => chooser.choose(null),
     n: nextMovable,
-    c: () => hands.say(pileInWords(table.game, table.piles, cursor.pile)),
+    c: () => hands.say(pileInWords(table.game, table.position, cursor.pile)),
   };
 
   for (const [name, element] of table.elements) {
+    if (name.length === 1) actions[name] = () => moveAndSay(table.topOf(name));
     element.role = "button";
     element.tabIndex = name === cursor.pile ? 0 : -1;
     element.addEventListener("focus", () => name !== cursor.pile && moveTo(table.topOf(name)));

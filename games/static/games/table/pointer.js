@@ -20,25 +20,26 @@ export function listenToPointer(chooser) {
   /** @type {{ id: number, spot: Spot | null, x: number, y: number, cards: HTMLElement[], dragging: boolean, far?: boolean } | null} */
   let press = null;
   let lastMove = { time: -Infinity, x: 0, y: 0 };
+  /** Fingers on a pile that acts as a button. Each counts, also when it slides or two drum at once. @type {Map<number, Spot>} */
+  const onButtons = new Map();
 
   /** @param {PointerEvent} event */
   function spotOf(event) {
     const area = board.getBoundingClientRect();
-    return table.spotAt(event.clientX - area.x, event.clientY - area.y);
+    return table.spotAt({ x: event.clientX - area.x, y: event.clientY - area.y });
   }
 
   /** The legal pile that the lead card covers most, however much it covers an illegal one. @param {Spot} spot @param {number} dx @param {number} dy */
   function drop(spot, dx, dy) {
     const { piles, width, height } = table.layout;
-    const { box, offsets } = piles[spot.pile];
-    const lead = { x: box.x + dx, y: box.y + offsets[spot.index] + dy, width, height };
+    const home = table.boxOf(spot);
+    const lead = { ...home, x: home.x + dx, y: home.y + dy };
     const covered = Object.keys(piles)
       .map((pile) => ({ pile, share: overlap(lead, piles[pile].box) / (width * height) }))
       .filter(({ share }) => share > 0.1)
       .sort((a, b) => b.share - a.share);
     if (covered[0]?.pile === spot.pile && covered[0].share > 0.7) return; // Put back, or hardly moved.
-    const moves = chooser.movesAt(spot);
-    const [move] = covered.flatMap(({ pile }) => moves.filter(({ to }) => to === pile));
+    const [move] = covered.flatMap(({ pile }) => chooser.moveTo(spot, pile) ?? []);
     if (move) chooser.play(move);
     else if (covered.length && covered[0].pile !== spot.pile) chooser.refuseAt(spot, covered[0].pile);
   }
@@ -57,12 +58,14 @@ export function listenToPointer(chooser) {
   }
 
   board.addEventListener("pointerdown", (event) => {
-    if (press || event.button !== 0 || !chooser.enabled) return;
+    if (press?.dragging || event.button !== 0 || !chooser.enabled) return;
     const spot = spotOf(event);
+    if (event.isTrusted) board.setPointerCapture(event.pointerId);
+    if (spot && chooser.wordsAt(spot).length) return void onButtons.set(event.pointerId, spot);
+    if (press) return;
     const card = spot && chooser.cardAt(spot);
     const cards = spot && card && !isFaceDown(card) ? table.cardsFrom(spot) : [];
     press = { id: event.pointerId, spot, x: event.clientX, y: event.clientY, cards, dragging: false };
-    if (event.isTrusted) board.setPointerCapture(event.pointerId);
     chooser.point(spot);
   });
 
@@ -87,6 +90,9 @@ export function listenToPointer(chooser) {
 
   /** @param {PointerEvent} event */
   function release(event) {
+    const button = onButtons.get(event.pointerId);
+    onButtons.delete(event.pointerId);
+    if (button && event.type === "pointerup") tap(button, event);
     if (event.pointerId !== press?.id) return;
     const released = press;
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
@@ -112,6 +118,6 @@ export function listenToPointer(chooser) {
     const pile = target.closest("[data-pile]")?.getAttribute("data-pile");
     if (event.detail || !pile) return;
     const index = table.cardsFrom({ pile, index: 0 }).findIndex((card) => card.contains(target));
-    chooser.tap(index < 0 ? table.topOf(pile) : { pile, index });
+    chooser.tap(index < 0 || !table.layout.piles[pile].open ? table.topOf(pile) : { pile, index });
   });
 }

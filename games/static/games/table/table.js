@@ -1,24 +1,28 @@
 /** Draws positions, and animates the difference between one and the next. It holds no rules. */
-/** @import { Box, Game, Layout, Move, Piles, Spot } from "../types.js" */
-import { isFaceDown } from "../notation.js";
+/** @import { Box, Game, Layout, Point, Position, Spot } from "../types.js" */
+import { UNKNOWN, masked, movesOf } from "../notation.js";
 import { pileInWords } from "../words.js";
 import { cardElement, paint, symbol } from "./card.js";
 import { displacement, fly, settle, turn } from "./motion.js";
 
-/** @typedef {{ card: string, element: HTMLElement, x: number, y: number }} Drawn */
+/** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
 
 /** @param {HTMLElement} element @param {Box} box */
 function place(element, { x, y, width, height }) {
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
 }
 
+/** @param {Point} point @param {Box} box */
+const isInside = ({ x, y }, box) =>
+  x >= box.x - 1 && x <= box.x + box.width + 1 && y >= box.y && y <= box.y + box.height;
+
 export class Table {
-  /** @type {Piles} */ piles = {};
+  /** @type {Position} */ position = { piles: {}, redeals: 0 };
   /** @type {Map<string, HTMLElement>} */ elements = new Map();
   /** @type {Map<string, Drawn[]>} */ #drawn = new Map();
   /** @type {Drawn[]} */ #ornaments = [];
   /** @type {Map<string, HTMLElement[]>} */ #lit = new Map();
-  /** @type {Layout} */ layout = { width: 0, height: 0, piles: {}, ornaments: [] };
+  /** @type {Layout} */ layout = { width: 0, height: 0, piles: {} };
   #size;
 
   /** @param {HTMLElement} board @param {Game} game */
@@ -37,15 +41,19 @@ export class Table {
     new ResizeObserver(() => {
       if (board.clientWidth === this.#size.width && board.clientHeight === this.#size.height) return;
       this.#size = { width: board.clientWidth, height: board.clientHeight };
-      if (Object.keys(this.piles).length) this.draw(this.piles, "none");
+      if (Object.keys(this.piles).length) this.draw(this.position, "none");
     }).observe(board);
   }
 
-  /** @param {Piles} piles @param {"move" | "deal" | "none"} motion */
-  draw(piles, motion = "move") {
+  get piles() {
+    return this.position.piles;
+  }
+
+  /** @param {Position} position @param {"move" | "deal" | "none"} motion */
+  draw(position, motion = "move") {
     const before = this.layout;
-    this.piles = piles;
-    this.layout = this.game.layout(piles, this.#size.width, this.#size.height);
+    this.position = position;
+    this.layout = this.game.layout(position, this.#size.width, this.#size.height);
     const { width, height } = this.layout;
     if (width !== before.width || height !== before.height) {
       this.board.style.setProperty("--width", `${width}px`);
@@ -53,26 +61,23 @@ export class Table {
       this.board.dataset.size = width < 36 ? "narrow" : width < 64 || height < width * 1.3 ? "small" : "large";
     }
     const adrift = this.#adrift();
-    const lifted = this.#liftChanged(piles);
+    const turned = this.#rearrange();
     /** @type {[Drawn, number, number][]} */
     const moves = [];
-    for (const [name, element] of this.elements) {
-      const { box, offsets } = this.layout.piles[name];
-      const drawn = this.#cardsIn(name);
-      this.#dress(name, element, before);
-      for (const card of piles[name].slice(drawn.length)) {
-        drawn.push(lifted.get(card)?.pop() ?? { card, element: cardElement(card), x: NaN, y: NaN });
-        element.append(drawn[drawn.length - 1].element);
-      }
-      for (const [index, item] of drawn.entries()) {
-        if (item.x === box.x && item.y === box.y + offsets[index]) continue;
-        item.element.style.top = `${offsets[index]}px`;
-        moves.push([item, box.x, box.y + offsets[index]]);
+    for (const [pile, element] of this.elements) {
+      this.#dress(pile, element, before);
+      const { box } = this.layout.piles[pile];
+      for (const [index, item] of this.#cardsIn(pile).entries()) {
+        const { x, y } = this.boxOf({ pile, index });
+        const [left, top] = [`${x - box.x}px`, `${y - box.y}px`];
+        if (item.offset !== left + top) Object.assign(item.element.style, { left, top });
+        item.offset = left + top;
+        if (item.x !== x || item.y !== y) moves.push([item, x, y]);
       }
     }
-    for (const item of [...lifted.values()].flat()) item.element.remove();
     moves.push(...this.#placeOrnaments());
     this.#animate(moves, adrift, motion);
+    if (motion === "move") turned.forEach(turn);
   }
 
   /** Read before anything changes, so that the browser lays out once. */
@@ -81,49 +86,79 @@ export class Table {
     return new Map([...aloft].map((element) => [element, displacement(element)]));
   }
 
-  /** Turns cards in place, and takes up those that no longer belong where they lie. @param {Piles} piles */
-  #liftChanged(piles) {
-    /** @type {Map<string, Drawn[]>} */
-    const lifted = new Map();
-    const wasFaceUp = new Set([...this.#drawn.values()].flat().map((item) => item.card));
-    const isFaceUp = new Set(Object.values(piles).flat());
-    for (const [name, drawn] of this.#drawn) {
-      const stays = drawn.findIndex((item, index) => {
-        const card = piles[name][index];
-        if (card === item.card) return false;
-        const turnsUp = card && isFaceDown(item.card) && !wasFaceUp.has(card);
-        if (!turnsUp && !(card && isFaceDown(card) && !isFaceUp.has(item.card))) return true;
-        turn(paint(item.element, (item.card = card)));
-        return false;
-      });
-      for (const item of stays < 0 ? [] : drawn.splice(stays)) {
-        lifted.set(item.card, [...(lifted.get(item.card) ?? []), item]);
-      }
+  /**
+   * Gives each card of the position an element, and where it can the one that showed it before. Equal cards and
+   * backs cannot be told apart, so any of them will do.
+   * @returns {HTMLElement[]} Those that have been turned over.
+   */
+  #rearrange() {
+    /** @type {HTMLElement[]} */
+    const turned = [];
+    /** @param {Drawn} item @param {string} card */
+    const turnTo = (item, card) => turned.push(paint(item.element, (item.card = card)));
+    const lifted = this.#liftChanged(turnTo);
+    /** @param {number} index */
+    const take = (index) => (index < 0 ? undefined : lifted.splice(index, 1)[0]);
+    const arrivals = [...this.#drawn]
+      .flatMap(([pile, drawn]) => this.piles[pile].slice(drawn.length).map((card) => ({ pile, card: masked(card) })))
+      .map(({ pile, card }) => ({ pile, card, same: take(lifted.findIndex((item) => item.card === card)) }));
+    for (const { pile, card, same } of arrivals) {
+      // What is left has turned over on its way, as a card from a stock does.
+      const other = same ?? take(lifted.findLastIndex((item) => item.card === UNKNOWN || card === UNKNOWN));
+      const item = other ?? { card, element: cardElement(card), x: NaN, y: NaN };
+      if (item.card !== card) turnTo(item, card);
+      this.#cardsIn(pile).push(item);
+      this.elements.get(pile)?.append(item.element);
     }
-    return lifted;
+    for (const item of lifted) item.element.remove();
+    return turned;
+  }
+
+  /** Turns cards in place, and takes up those that no longer belong where they lie. @param {(item: Drawn, card: string) => void} turnTo */
+  #liftChanged(turnTo) {
+    /** How many more of each face show now than did before. @type {Record<string, number>} */
+    const gained = {};
+    for (const card of Object.values(this.piles).flat()) gained[card] = (gained[card] ?? 0) + 1;
+    for (const { card } of [...this.#drawn.values()].flat()) gained[card] = (gained[card] ?? 0) - 1;
+    return [...this.#drawn].flatMap(([pile, drawn]) => {
+      const cards = this.piles[pile].map(masked);
+      const stays = drawn.findIndex((item, index) => {
+        const card = cards[index];
+        if (card === item.card) return false;
+        const turns = item.card === UNKNOWN ? card && gained[card]-- > 0 : card === UNKNOWN && gained[item.card]++ < 0;
+        if (turns) turnTo(item, card);
+        return !turns;
+      });
+      return stays < 0 ? [] : drawn.splice(stays);
+    });
   }
 
   /** @param {string} name @param {HTMLElement} element @param {Layout} before */
   #dress(name, element, before) {
-    const { box, strip, mark, emblem } = this.layout.piles[name];
+    const { box, strip, mark, emblem, badge } = this.layout.piles[name];
     const was = before.piles[name];
     if (JSON.stringify(box) !== JSON.stringify(was?.box)) place(element, box);
     if (strip !== was?.strip) element.style.setProperty("--strip", `${strip}px`);
     if (!was || mark !== was.mark) {
-      if (was?.mark) element.classList.remove(was.mark);
-      element.classList.add("pile", mark ?? "pile");
+      element.classList.remove(...(was?.mark?.split(" ") ?? []));
+      element.classList.add("pile", ...(mark?.split(" ") ?? []));
     }
     if (emblem !== was?.emblem) {
       element.querySelector(".emblem")?.remove();
       if (emblem) element.prepend(symbol(emblem, "emblem"));
     }
-    const label = pileInWords(this.game, this.piles, name);
+    if (badge !== was?.badge) {
+      element.querySelector(".count")?.remove();
+      const properties = { className: "count", textContent: badge, ariaHidden: "true" };
+      if (badge) element.prepend(Object.assign(document.createElement("span"), properties));
+    }
+    const label = pileInWords(this.game, this.position, name);
     if (element.ariaLabel !== label) element.ariaLabel = label;
   }
 
   /** @returns {[Drawn, number, number][]} */
   #placeOrnaments() {
-    return this.layout.ornaments.flatMap(({ card, suitOnly, box }, index) => {
+    return (this.layout.ornaments ?? []).flatMap(({ card, suitOnly, box }, index) => {
       if (!this.#ornaments[index]) {
         const element = cardElement(card);
         delete element.dataset.card;
@@ -178,21 +213,30 @@ export class Table {
     return { pile, index: this.piles[pile].length - 1 };
   }
 
-  /** By where cards belong, so a quick player can aim at one that is still in flight. @param {number} x @param {number} y @returns {Spot | null} */
-  spotAt(x, y) {
-    for (const [pile, { box, offsets }] of Object.entries(this.layout.piles)) {
-      if (x < box.x - 1 || x > box.x + box.width + 1 || y < box.y || y > box.y + box.height) continue;
-      const tops = offsets.slice(0, this.piles[pile].length);
-      const beyond = y > box.y + (tops.at(-1) ?? 0) + this.layout.height;
-      return { pile, index: beyond ? -1 : tops.findLastIndex((offset) => box.y + offset <= y) };
-    }
-    return null;
+  /** Where a card belongs on the board. @param {Spot} spot @returns {Box} */
+  boxOf({ pile, index }) {
+    const { width, height, piles } = this.layout;
+    const { box, offsets } = piles[pile];
+    const { x, y } = offsets?.[index] ?? { x: 0, y: 0 };
+    return { x: box.x + x, y: box.y + y, width, height };
   }
 
-  /** Marks the card that a move takes, and where it goes. @param {string} className @param {Move | null} move */
-  lightMove(className, move) {
-    const lead = move && { pile: move.from, index: this.piles[move.from].length - move.count };
-    this.light(className, move && lead ? [lead, this.topOf(move.to)] : []);
+  /** By where cards belong, so a quick player can aim at one that is still in flight. @param {Point} point @returns {Spot | null} */
+  spotAt(point) {
+    const piles = [...this.elements.keys()].reverse().filter((pile) => isInside(point, this.layout.piles[pile].box));
+    for (const pile of piles) {
+      const index = this.piles[pile].findLastIndex((_, n) => isInside(point, this.boxOf({ pile, index: n })));
+      if (index >= 0) return this.layout.piles[pile].open ? { pile, index } : this.topOf(pile);
+    }
+    return piles.length ? { pile: piles[0], index: -1 } : null;
+  }
+
+  /** Marks what an entry takes and where that goes, or the pile to tap. @param {string} className @param {string} entry */
+  lightEntry(className, entry = "") {
+    const [move] = movesOf(entry);
+    const pile = move?.to ?? this.game.actions?.[entry]?.pile;
+    const lead = move ? [{ pile: move.from, index: this.piles[move.from].length - move.count }] : [];
+    this.light(className, pile ? [...lead, this.topOf(pile)] : []);
   }
 
   /** Gives a class to these spots alone. @param {string} className @param {Spot[]} spots */

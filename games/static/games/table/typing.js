@@ -1,8 +1,8 @@
-/** Typed moves and questions: `t3:4-t5`, `8h 9c`, `8h t5`, `8h`, or a pile or row to have it read out. */
+/** Typed moves and questions: `t3:4-t5`, `p9+w`, `8h 9c`, `8h t5`, `8h`, or a pile or row to have it read out. */
 /** @import { Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
 import { gettext } from "../../site/text.js";
-import { SUITS, readMove } from "../notation.js";
+import { SUITS, movesOf, showsFace } from "../notation.js";
 import { pileInWords } from "../words.js";
 
 /** As the cards may show them. @type {Record<string, string>} */
@@ -17,7 +17,7 @@ function spotsNamed(chooser, word) {
     .replace(/^(10|E|D|KN)/, (rank) => OTHER_RANKS[rank])
     .replace(/[♠♥♦♣]/, (suit) => SUITS["♠♥♦♣".indexOf(suit)]);
   return Object.entries(table.piles).flatMap(([pile, cards]) =>
-    cards.includes(card) ? [{ pile, index: cards.indexOf(card) }] : [],
+    cards.flatMap((each, index) => (each === card ? [{ pile, index }] : [])),
   );
 }
 
@@ -26,13 +26,13 @@ export function obey(chooser, typed) {
   const { table, hands } = chooser;
   const text = typed.trim().toLowerCase();
   const piles = [...table.elements.keys()].filter((pile) => pile === text || pile[0] === text);
-  if (piles.length) return hands.refuse(piles.map((pile) => pileInWords(table.game, table.piles, pile)).join(". "));
+  if (piles.length) return hands.refuse(piles.map((pile) => pileInWords(table.game, table.position, pile)).join(". "));
 
-  const move = readMove(text.replace(/\s/g, ""));
-  const [first, second, ...rest] = move ? [move.from, move.to] : text.split(/[\s,-]+/);
+  const [move] = movesOf(text.replace(/\s/g, ""));
+  const [first, second, ...rest] = move ? [move.from, move.to] : text.split(/[\s,+-]+/);
   const sources = spotsNamed(chooser, first)
     .map(({ pile, index }) => ({ pile, index: index + 1 - (move?.count ?? 1) }))
-    .filter((spot) => chooser.cardAt(spot) && chooser.cardAt(spot) !== "??");
+    .filter((spot) => showsFace(chooser.cardAt(spot)));
   const targets = second ? spotsNamed(chooser, second).map((spot) => spot.pile) : null;
   if (!sources.length || targets?.length === 0 || rest.length) {
     return hands.refuse(gettext("That names no face-up card or pile. Help lists what you can type."));

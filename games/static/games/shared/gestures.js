@@ -1,0 +1,33 @@
+/** Gestures and words for games with columns, and a foundation for each suit. */
+/** @import { Gestures, Wording } from "../types.js" */
+import { gettext, ngettext } from "../../site/text.js";
+import { SUITS, isFaceDown } from "../notation.js";
+import { cardName, suitName } from "../words.js";
+import { FOUNDATIONS, isColumn, isFoundation } from "./rules.js";
+
+/** @type {Pick<Gestures, "onSecondTap" | "standsFor">} */
+export const foundationGestures = {
+  onSecondTap: (moves) => moves.find((move) => isFoundation(move.to)),
+  standsFor: (pile) => (isFoundation(pile) ? FOUNDATIONS : [pile]),
+};
+
+/** @type {Wording} */
+export const columnWording = {
+  nameOf: (pile) =>
+    isColumn(pile)
+      ? gettext("column {number}", { number: pile.slice(1) })
+      : gettext("the foundation of {suit}", { suit: suitName(SUITS[FOUNDATIONS.indexOf(pile)]) }),
+  describe({ piles }, pile) {
+    const cards = isColumn(pile) ? piles[pile] : piles[pile].slice(-1);
+    const down = cards.filter(isFaceDown).length;
+    const parts = cards.slice(down).map(cardName);
+    if (down) parts.unshift(ngettext("{count} face down", "{count} face down", down));
+    return parts.join(", ") || gettext("empty");
+  },
+  ruleAt(piles, pile) {
+    if (isFoundation(pile)) return gettext("A foundation builds from ace to king in one suit.");
+    return piles[pile].length
+      ? gettext("Columns build down in alternating colours.")
+      : gettext("An empty column takes a king.");
+  },
+};
