@@ -4,6 +4,7 @@ import statistics
 
 from playwright.sync_api import sync_playwright
 
+from games.rules.registry import GAMES
 from tests.support.games import SEED, hinted_line
 from tests.support.services import program
 from tests.support.site import Site
@@ -23,7 +24,7 @@ STOPWATCH = """() => {
 
 with Site() as site, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=program("chromium", "apt install chromium"))
-    for game in ("yukon", "orkenvandring"):
+    for game in GAMES:
         page = browser.new_page(base_url=site.url, locale="nb-NO", **PHONE)
         sit_down(page, game=game, seed=SEED)
         cold = browser.new_page(locale="nb-NO", storage_state=page.context.storage_state())

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.modules import Modules
 from tests.conftest import unless_missing
 from tests.support.services import program
 
@@ -15,6 +16,13 @@ def browser():
         chromium = program("chromium", "apt install chromium, or put a link called chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(scope="session")
+def modules(tmp_path_factory):
+    with unless_missing():
+        node = program("node", "apt install nodejs, or brew install node")
+    return Modules(node, tmp_path_factory.mktemp("static"))
 
 
 @pytest.fixture

@@ -90,6 +90,9 @@ def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     expect(rival.locator("#rivals li").first).to_contain_text(settled(host)["player"]["name"])
     expect(rival.locator("#rivals li b").first).to_have_text(str(settled(host)["placed"]))
     expect(watcher.locator(f"#tiles [data-pile={move.split('-')[1]}] [data-card]")).to_have_count(1)
+    host.click("#undo")  # A race ranks neither moves nor a clean game, so there is nothing to warn of.
+    assert not settled(host)["clean"]
+    assert "clean ones rank first" not in host.content()
     for page in (host, rival):
         page.click("#resign")
         page.locator("#ask-resign").get_by_role("button", name="Resign").click()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.registry import GAMES
 from tests.support.games import SEED, hinted_line, yukon
 from tests.support.staged import Stage
 from tests.support.table import (
@@ -16,6 +17,7 @@ from tests.support.table import (
     settled,
     sit_down,
     tap,
+    waits_for_nothing,
 )
 
 LINE = hinted_line()
@@ -25,10 +27,6 @@ RECORD_WHAT_IS_SENT = """() => {
     const { send } = WebSocket.prototype;
     WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
 }"""
-
-
-def waits_for_nothing(page):
-    expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
 
 
 @pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
@@ -47,14 +45,15 @@ def test_a_game_is_won_by_dragging_with_the_mouse(open_page):
     assert settled(page)["status"] == "won"
 
 
-def test_dragging_a_card_down_neither_scrolls_nor_reloads(open_page):
+@pytest.mark.parametrize("game", GAMES)
+def test_dragging_a_card_down_neither_scrolls_nor_reloads(open_page, game):
     page = open_page(**PHONE)
-    sit_down(page, game="yukon", seed=SEED)
+    sit_down(page, game=game, seed=SEED)
     page.evaluate(
         """window.events = [];
         for (const n of ["scroll", "pointercancel"]) addEventListener(n, () => events.push(n), true)"""
     )
-    x, y = point(page, "t1")
+    x, y = point(page, next(pile for pile, cards in drawn(page).items() if cards))
     touch = page.context.new_cdp_session(page)
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     for down in range(20, 301, 20):
@@ -63,9 +62,9 @@ def test_dragging_a_card_down_neither_scrolls_nor_reloads(open_page):
         )
     expect(page.locator(".held")).to_have_css("transform", "matrix(1, 0, 0, 1, 0, 300)")
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert page.evaluate(
-        "[events, scrollY, getComputedStyle(document.documentElement).overscrollBehaviorY]"
-    ) == [[], 0, "none"]
+    assert page.evaluate("events") == []
+    assert page.evaluate("scrollY") == 0
+    expect(page.locator("html")).to_have_css("overscroll-behavior-y", "none")
 
 
 def test_a_near_miss_lands_on_the_legal_column_and_a_far_one_returns(open_page):
@@ -81,12 +80,14 @@ def test_a_near_miss_lands_on_the_legal_column_and_a_far_one_returns(open_page):
         page.mouse.down()
         page.mouse.move(home["x"] + 3 + dx, home["y"] + 3 + dy)
         held = lead.bounding_box()
-        assert (held["x"], held["y"]) == pytest.approx((home["x"] + dx, home["y"] + dy), abs=1)
+        assert held["x"] == pytest.approx(home["x"] + dx, abs=1)
+        assert held["y"] == pytest.approx(home["y"] + dy, abs=1)
         assert page.locator(".held").count() == 12
         page.mouse.up()
 
     carry(illegal["x"] + 2 * home["width"] - home["x"], 300)
-    assert (drawn(page), lead.bounding_box()) == (before, home)
+    assert drawn(page) == before
+    assert lead.bounding_box() == home
     carry(0.4 * legal["x"] + 0.6 * illegal["x"] - home["x"], 10)
     waits_for_nothing(page)
     assert stage.log == ["t1:12-t3"]
@@ -133,14 +134,15 @@ def test_an_undo_while_fifteen_cards_fly_leaves_the_table_right(open_page):
     page = open_page()
     stage = Stage(page, yukon(t1=f"*AH {FIFTEEN}", t3="9C", t7="7S"))
     page.wait_for_function("() => !document.getAnimations().length")
-    before = drawn(page), page.locator("[data-card='5C']").bounding_box()
+    before, place = drawn(page), page.locator("[data-card='5C']").bounding_box()
     page.mouse.click(*point(page, "t1", 15))
     page.wait_for_timeout(50)
     page.keyboard.press("u")
     waits_for_nothing(page)
     page.wait_for_function("() => !document.getAnimations().length")
     assert stage.log == ["t1:15-t3", "undo"]
-    assert (drawn(page), page.locator("[data-card='5C']").bounding_box()) == before
+    assert drawn(page) == before
+    assert page.locator("[data-card='5C']").bounding_box() == place
 
 
 def test_input_during_auto_finish_changes_nothing(open_page):
@@ -162,7 +164,10 @@ def test_input_during_auto_finish_changes_nothing(open_page):
     assert int(figure(page, "placed").text_content()) < 52
     page.clock.resume()
     expect(page.locator("#result")).to_contain_text("Solved!")
-    assert [settled(page)[name] for name in ("status", "moves", "clean")] == ["won", len(LINE), True]
+    attempt = settled(page)
+    assert attempt["status"] == "won"
+    assert attempt["moves"] == len(LINE)
+    assert attempt["clean"]
     assert len(set(page.evaluate("sent"))) == 1
 
 
@@ -178,10 +183,29 @@ def test_a_double_tap_makes_one_move_and_a_sliding_tap_counts(open_page):
     assert settled(page)["moves"] == 7
 
 
-def test_a_second_hint_in_the_same_position_costs_nothing(open_page):
+@pytest.mark.parametrize("game", GAMES)
+def test_a_second_hint_in_the_same_position_costs_nothing(open_page, game):
     page = open_page(**STILL)
-    sit_down(page, game="yukon", seed=SEED)
+    sit_down(page, game=game, seed=SEED)
     page.dblclick("#hint")
-    expect(page.locator(".hinted")).to_have_count(2)
+    expect(page.locator(".hinted").first).to_be_visible()
     page.keyboard.press("h")
     assert settled(page)["moves"] == 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_after_a_reload_undo_does_not_wait_for_the_server(open_page, game):
+    page = open_page(**STILL)
+    attempt = sit_down(page, *hinted_line(game)[:3], game=game, seed=SEED)
+    page.context.set_offline(True)
+    for _ in range(3):
+        page.keyboard.press("u")
+    assert drawn(page) == attempt["piles"]
+
+
+def test_a_card_dropped_on_any_foundation_finds_its_own(open_page):
+    page = open_page(**STILL)
+    stage = Stage(page, yukon(t1="AS", t7="7D"))
+    drag(page, "t1-f4")
+    waits_for_nothing(page)
+    assert stage.log == ["t1-f1"]

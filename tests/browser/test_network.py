@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.game import replay
+from games.rules.registry import GAMES
 from tests.support.games import SEED, dealt, hinted_line
 from tests.support.table import STILL, api, drag, drawn, play_out, settled, sit_down
 
@@ -35,8 +36,9 @@ def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
     assert api(page, "GET", f"/attempts/{attempt['id']}/record")["moves"] == list(line)
 
 
-def test_the_game_page_is_light_and_asks_nobody_else(open_page, site):
-    attempt = sit_down(owner := open_page(), game="orkenvandring", options={"decks": 2})
+@pytest.mark.parametrize("game", GAMES)
+def test_the_game_page_is_light_and_asks_nobody_else(open_page, site, game):
+    attempt = sit_down(owner := open_page(), game=game)
     page, requests = open_page(locale="nb-NO", storage_state=owner.context.storage_state()), []
     page.on("requestfinished", lambda request: requests.append(request))
     policy = page.goto(f"/games/{attempt['id']}", wait_until="networkidle").headers["content-security-policy"]
@@ -44,6 +46,16 @@ def test_the_game_page_is_light_and_asks_nobody_else(open_page, site):
     assert all(request.url.startswith(site.url) for request in requests)
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_page_preloads_its_own_games_scripts_and_fetches_no_others(open_page, game):
+    page = open_page()
+    sit_down(page, game=game)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert {name for name in GAMES for address in fetched if f"/games/{name}/" in address} == {game}
+    preloaded = page.locator("[rel=modulepreload]").evaluate_all("(links) => links.map(({ href }) => href)")
+    assert {address for address in fetched if f"/games/{game}/" in address} <= set(preloaded)
 
 
 def test_a_silent_line_blocks_nobody_is_noticed_and_loses_no_move_over_a_reload(open_page):

@@ -25,7 +25,8 @@ def test_a_double_game_without_aces_is_played_through_a_redeal(open_page):
     expect(page.locator("[data-card]")).to_have_count(96)
     entries = line.index("redeal") + 4
     play_out(page, line[:entries])
-    assert [settled(page)[name] for name in ("seq", "redeals")] == [entries, 1]
+    assert settled(page)["seq"] == entries
+    assert settled(page)["redeals"] == 1
 
 
 def test_a_finished_game_is_scrubbed_to_its_end_and_back(open_page):

@@ -1,19 +1,14 @@
 """What the table shows and predicts."""
 
-import json
-import random
-
 import pytest
 from playwright.sync_api import expect
 
 from games.rules.cards import DECK
-from games.rules.game import steps
-from games.rules.view import view
-from tests.support.games import EVERY_VARIANT, dealt, field, wander, yukon
+from games.rules.registry import GAMES
+from tests.support.games import dealt, field, yukon
 from tests.support.staged import Stage
-from tests.support.table import PHONE, STILL, drawn, point
+from tests.support.table import PHONE, SIDEWAYS, STILL, drawn, point
 
-SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 LONG_COLUMN = yukon(t1=" ".join([f"*{card}" for card in DECK[25:31]] + list(DECK[:25])), t7="KC")
 # Each face-up card's rank and suit, if nothing lies over any corner of them, as [card, least height].
 READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((card) => {
@@ -23,25 +18,6 @@ READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((ca
             .every(([x, y]) => document.elementFromPoint(x, y) === card));
     return [card.dataset.card, shown.length < 2 ? 0 : Math.min(shown[0].height, shown[1].height)];
 })"""
-MISPREDICTIONS = """async (games) => {
-    const beside = document.querySelector("script[src$='site.js']").src;
-    const { predict } = await import(new URL("../games/predict.js", beside));
-    const { GAMES } = await import(new URL("../games/registry.js", beside));
-    const text = (view) => JSON.stringify(Object.entries({ ...view, legal: view.legal.toSorted() }).sort());
-    const found = { compared: 0, wrong: [] };
-    for (const { name, options, log, views } of games) {
-        let state = { view: views[0], past: null };
-        for (const [n, entry] of log.entries()) {
-            const next = predict(GAMES[name](options), state, entry);
-            if (entry !== "redeal" && views[n + 1].hidden >= views[n].hidden) {
-                found.compared += 1;
-                if (!next || text(next.view) !== text(views[n + 1])) found.wrong.push([name, options, n]);
-            }
-            state = { view: views[n + 1], past: next?.past ?? null };
-        }
-    }
-    return found;
-}"""
 
 
 @pytest.mark.parametrize(
@@ -49,11 +25,11 @@ MISPREDICTIONS = """async (games) => {
     [
         (LONG_COLUMN, PHONE, 12),
         (LONG_COLUMN, SIDEWAYS, 10),
-        (dealt("orkenvandring"), PHONE, 15),
         (dealt("orkenvandring", decks=2), PHONE, 15),
         (dealt("orkenvandring", decks=2), SIDEWAYS, 13),
+        *((dealt(name), PHONE, 15) for name in GAMES),
     ],
-    ids=["long column", "long column sideways", "full rows", "double", "double sideways"],
+    ids=["long column", "long column sideways", "double", "double sideways", *GAMES],
 )
 def test_on_a_small_phone_every_card_can_be_read_and_picked_up(open_page, game, screen, pixels):
     page = open_page(**screen, **STILL)
@@ -133,17 +109,3 @@ def test_a_dead_end_is_called_when_it_is_one_and_only_then(open_page, game, offe
         page.get_by_role("button", name="End the game").first.click()
         expect(page.locator("#game")).to_have_attribute("data-status", "lost")
         assert stage.log == ["resign"]
-
-
-def test_the_prediction_equals_the_servers_view_wherever_no_card_turns(open_page):
-    starts = [dealt("orkenvandring", f"p{n}", **options) for n, options in enumerate(EVERY_VARIANT)]
-    games = []
-    for start in starts + [dealt("yukon", f"p{n}") for n in range(25)]:
-        log, _ = wander(start, random.Random(start.seed))
-        views = [view(step) for step in steps(start, log)]
-        games.append({"name": start.rules.name, "options": start.rules.options, "log": log, "views": views})
-    page = open_page()
-    page.goto("/settings")
-    found = page.evaluate(f"(text) => ({MISPREDICTIONS})(JSON.parse(text))", json.dumps(games))
-    assert found["wrong"] == []
-    assert found["compared"] > 5000

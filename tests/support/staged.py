@@ -6,14 +6,18 @@ No seed deals a 25-card column or a given dead end, and the site starts no game 
 import json
 import re
 
-from games.rules.game import play
+from games.rules.game import play, replay
+from games.rules.hints import simple_hint
+from games.rules.memory import memory_of
 from games.rules.view import view
 from tests.support.table import api
 
 
 class Stage:
-    def __init__(self, page, game):
-        self.game, self.log = game, []
+    def __init__(self, page, game, *earlier):
+        """`log` holds only what the page has sent, after the `earlier` entries."""
+        self.game, self.earlier, self.log = replay(game, earlier), earlier, []
+        self.held = None
         self.attempt = api(
             page, "POST", "/attempts", {"game": game.rules.name, "options": game.rules.options}
         )
@@ -29,14 +33,27 @@ class Stage:
         before, start, after = re.split(
             r'(?<=<script id="start" type="application/json">)(.*?)(?=</script>)', response.text()
         )
-        start = json.loads(start) | {"attempt": self.attempt | view(self.game)}
+        memory = memory_of(self.game, [*self.earlier, *self.log])
+        start = json.loads(start) | {"attempt": self.attempt | view(self.game), "memory": memory}
         route.fulfill(response=response, body=before + json.dumps(start) + after)
 
+    def hold(self):
+        """Answers nothing until `release`."""
+        self.held = []
+
+    def release(self):
+        held, self.held = self.held, None
+        for socket, text in held:
+            self.answer(socket, text)
+
     def answer(self, socket, text):
+        if self.held is not None:
+            return self.held.append((socket, text))
         message = json.loads(text)
         for entry in message["moves"][self.game.seq - message["after"] :]:
             self.game = play(self.game, entry)
             self.log.append(entry)
-        socket.send(
-            json.dumps(self.attempt | view(self.game) | {"type": "attempt", "reply_to": message["id"]})
-        )
+        reply = self.attempt | view(self.game) | {"type": "attempt", "reply_to": message["id"]}
+        if message["moves"][-1] == "hint":
+            reply["hint"] = simple_hint(self.game)
+        return socket.send(json.dumps(reply))

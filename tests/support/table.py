@@ -6,6 +6,7 @@ from games.rules.notation import card_move
 
 expect.set_options(timeout=15_000)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 STILL = {"reduced_motion": "reduce"}
 
 
@@ -40,9 +41,13 @@ def drawn(page):
     )
 
 
+def waits_for_nothing(page):
+    expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
+
+
 def settled(page):
     """The server's attempt, once the page has nothing left to send and draws the same."""
-    expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
+    waits_for_nothing(page)
     attempt = api(page, "GET", f"/attempts/{page.url.split('/')[-1]}")
     assert drawn(page) == attempt["piles"]
     return attempt
@@ -58,9 +63,11 @@ def point(page, pile, count=1):
         """async ([name, count]) => {
             const pile = document.querySelector(`#board [data-pile=${name}]`);
             const card = () => [...pile.querySelectorAll(".card")].at(-count);
-            while (card()?.matches(".down")) await new Promise((resolve) => setTimeout(resolve, 5));
-            const { x, y, width } = pile.getBoundingClientRect();
-            return [x + width / 2, y + (card()?.offsetTop ?? 0) + 7];
+            const isTurning = () => name !== "s" && card()?.matches(".down");
+            while (isTurning()) await new Promise((resolve) => setTimeout(resolve, 5));
+            const { x, y } = pile.getBoundingClientRect();
+            const width = (card() ?? pile).offsetWidth;
+            return [x + (card()?.offsetLeft ?? 0) + width / 2, y + (card()?.offsetTop ?? 0) + 7];
         }""",
         [pile, count],
     )
@@ -85,9 +92,15 @@ def tap(page, entry):
 
 
 def play_out(page, line, move=drag):
+    """Stops early if the game finishes itself."""
+    has_stock = page.locator("#board [data-pile=s]").count()
     for entry in line:
-        if entry == "redeal":
-            page.click("#redeal")
-            expect(page.locator("#game")).to_have_attribute("data-waiting", "0")
-        else:
+        if has_stock and page.locator("#resign[aria-disabled=true]").count():
+            return
+        if entry not in ("draw", "redeal"):
             move(page, entry)
+        elif has_stock:
+            (page.touchscreen.tap if move is tap else page.mouse.click)(*point(page, "s"))
+        else:
+            page.click("#redeal")
+            waits_for_nothing(page)

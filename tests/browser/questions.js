@@ -1,0 +1,53 @@
+/** What modules.py can ask the browser's modules. Cases come on standard input, and answers go to standard output. */
+import { argv, stdin, stdout } from "node:process";
+import { json } from "node:stream/consumers";
+import { findDeadEnd } from "./games/dead-end.js";
+import { learn, recall } from "./games/memory.js";
+import { movesOf } from "./games/notation.js";
+import { predict } from "./games/predict.js";
+import { GAMES, loadGame } from "./games/registry.js";
+
+async function opened(page) {
+  const game = await loadGame(page);
+  return { game, step: recall(game, page.memory, page.view) };
+}
+
+const questions = {
+  games: () => Object.keys(GAMES),
+
+  /** For each entry: the view before the server's reply, and what is known after it. */
+  async predictions({ log, replies, ...page }) {
+    const { game, step } = await opened(page);
+    let state = { view: page.view, step };
+    return log.map((entry, n) => {
+      const predicted = predict(game, state, entry);
+      state = { view: replies[n], step: learn(game, predicted?.step ?? null, replies[n]) };
+      return {
+        view: predicted?.view ?? null,
+        known: state.step.position.piles,
+        legal: game.legal(state.step.position),
+      };
+    });
+  },
+
+  async deadEnd(page) {
+    const { game, step } = await opened(page);
+    return findDeadEnd(game, step);
+  },
+
+  async finish(page) {
+    const { game, step } = await opened(page);
+    return game.finish(step.position);
+  },
+
+  /** What one tap on the top card of a pile plays. */
+  async tap({ pile, ...page }) {
+    const { game } = await opened(page);
+    const moves = page.view.legal.flatMap(movesOf).filter(({ from, count }) => from === pile && count === 1);
+    return game.onTap(moves, page.view.piles)?.entry ?? null;
+  },
+};
+
+const answers = [];
+for (const each of await json(stdin)) answers.push(await questions[argv[2]](each));
+stdout.write(JSON.stringify(answers));
