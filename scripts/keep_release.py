@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from games.rules.registry import GAMES
 from tests.support.games import BLUNDER, SEED, hinted_line
 from tests.support.services import until
 from tests.support.site import Site
@@ -17,6 +18,7 @@ folder.mkdir(parents=True)
 credentials = {"name": "Åse", "password": "grantre og furu"}
 
 with Site() as site:
+    until(lambda: len(site.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 180)
     player, rival = site.guest(name="Åse"), site.guest()
     player.post("/me/account", password=credentials["password"])
     league, race = player.post("/leagues", name="Hytta").json(), player.post("/races", game="yukon").json()
@@ -26,25 +28,33 @@ with Site() as site:
     raced = {row["player"]["id"]: {"id": row["attempt"], "seq": 0} for row in standings}
     for each in (player, rival):
         each.play(raced[each.id], "resign")
-    line = site.python(
-        "from games.deals import dailies; print(dailies.find('yukon', dailies.today()).line)"
-    ).split()
-    daily = player.play(player.start(daily="yukon"), *line)
-    timed_out = rival.play(rival.start(daily="yukon"), line[0], "undo", "hint")
+    ranked = []
+    for game in GAMES:
+        line = site.python(
+            f"print(Deal.objects.filter(game={game!r}, kind='daily').earliest('date').line)"
+        ).split()
+        ranked.append(player.play(player.start(daily=game), *line))
+        ranked.append(rival.play(rival.start(daily=game), line[0], "undo", "hint"))  # It times out.
     lost = player.play(player.start(game="yukon", seed=SEED), *BLUNDER, "resign")
     won = player.play(player.start(game="orkenvandring", seed=SEED), *hinted_line("orkenvandring"))
     site.python(CLOSE_THE_DAILIES)
     until(lambda: player.get(f"/attempts/{lost['id']}/analysis").status_code == 200)
     until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
-    day = player.get(f"/attempts/{daily['id']}").json()["date"]
+    day = player.get(f"/attempts/{ranked[0]['id']}").json()["date"]
     site.python("from leaderboard.daily.results import recount; recount([Result.objects.first().deal_id])")
-    until(lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == "0 2")
-    paths = [f"/attempts/{each['id']}/record" for each in (daily, timed_out, lost, won)]
+    until(
+        lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == f"0 {len(GAMES)}"
+    )
+    paths = [f"/attempts/{each['id']}/record" for each in (*ranked, lost, won)]
     paths += [f"/attempts/{lost['id']}/analysis", f"/races/{race['id']}", "/leagues", "/me", "/me/tokens"]
-    paths += [f"/leaderboards/yukon/{day}{end}" for end in ("", "/month", f"?league={league['id']}")]
+    tables = ("", "/week", "/month", "/all", f"?league={league['id']}")
+    paths += [f"/leaderboards/{game}/{day}{end}" for game in GAMES for end in tables]
     replies = {path: player.get(path).raise_for_status().json() for path in [*paths, f"/dailies?date={day}"]}
     profile = player.get(f"/players/{player.id}").json()
-    replies[f"/players/{player.id}"] = {name: profile[name] for name in ("records", "games", "best_streak")}
+    replies[f"/players/{player.id}"] = {
+        name: profile[name] for name in ("records", "games", "days", "best_streak")
+    }
+    replies[f"/leagues/{league['id']}"] = {name: league[name] for name in ("name", "invite", "games")}
     site.kabal("backup", folder / "site.backup").check_returncode()
     with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(site.folder / "copy")])

@@ -18,6 +18,10 @@ from tests.support.bots import Bots
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
 
+IS_COUNTED = """
+from games.deals import dailies
+print(not Recount.objects.exists() and not dailies.closed().filter(rated=None).exists())
+"""
 RELEASED = sorted((Path(__file__).parents[1] / "released").iterdir())
 
 
@@ -158,8 +162,15 @@ def test_what_a_release_stored_opens_whole(folder, kept_as, tmp_path):
     expected = json.loads((folder / "expected.json").read_text())
     with Site(KABAL_DATA_DIR=tmp_path) as site:
         player = Guest(site, expected["player"])
-        replies = {path: player.get(path).json() for path in expected["replies"]}
-        assert list(changes(expected["replies"], replies)) == []
+
+        def changed():
+            replies = {path: player.get(path).json() for path in expected["replies"]}
+            return list(changes(expected["replies"], replies))
+
+        assert changed() == []
+        assert site.kabal("recount").returncode == 0
+        until(lambda: site.python(IS_COUNTED) == "True")
+        assert changed() == [], "Today's code must count the same points and ratings."
         assert site.http.post("/api/v1/session", json=expected["credentials"]).status_code == 200
         assert site.kabal("reverify").returncode == 0
     assert json.loads(kabal("replay", folder / "record.json", "--json").stdout)["status"] == "won"

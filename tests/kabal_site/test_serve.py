@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from games.rules.registry import GAMES
 from tests.conftest import wait_for_every_daily
 from tests.support.services import free_port, until
 from tests.support.site import Site, kabal
@@ -61,6 +62,15 @@ def test_servers_that_start_together_agree_on_the_dailies(tmp_path):
         assert len({site.http.get("/api/v1/dailies").text for site in sites}) == 1
         assert not any("Traceback" in site.output() for site in sites)
     assert [(tmp_path / name).stat().st_mode & 0o077 for name in ("secret-key", "kabal.sqlite3")] == [0, 0]
+
+
+def test_a_site_offers_the_games_that_it_is_given():
+    game = list(GAMES)[-1]
+    with Site(KABAL_GAMES=f" {game.upper()}, ") as site:
+        found = until(lambda: site.http.get("/api/v1/dailies").json()["dailies"], 180)
+        assert [daily["game"] for daily in found] == [game]
+        assert site.guest().post("/leagues", name="Hytta").json()["games"] == [game]
+        assert "ERROR" not in site.output()
 
 
 def test_demo_bots_play_and_are_marked():
