@@ -7,6 +7,7 @@
 export const GAMES = {
   yukon: () => import("./yukon/index.js"),
   orkenvandring: () => import("./orkenvandring/index.js"),
+  klondike: () => import("./klondike/index.js"),
 };
 
 /** @param {{ game: string, options: Options }} deal */

@@ -1,0 +1,107 @@
+/** @import { Options, Piles, Position, Rules } from "../types.js" */
+import { isUnseen, movesOf, turnedDown, turnedUp } from "../notation.js";
+import {
+  FOUNDATIONS,
+  cardsUp,
+  columnMoves,
+  columnNames,
+  faceDownIn,
+  foundationFor,
+  moveCards,
+  movesFrom,
+  redealLimitOf,
+  sendUp,
+} from "../shared/rules.js";
+
+export const COLUMNS = columnNames(7);
+const GOAL = 52;
+
+/** @param {Piles} piles */
+const wasteMoves = (piles) => movesFrom(piles, COLUMNS, "w");
+
+/** @param {Piles} piles */
+const tableMoves = (piles) => [
+  ...columnMoves(piles, COLUMNS),
+  ...FOUNDATIONS.flatMap((from) => movesFrom(piles, COLUMNS, from)),
+];
+
+/** Whether a move only takes a whole column to an empty one. @param {Piles} piles @param {string} entry */
+export function isIdle(piles, entry) {
+  const [{ from, count, to }] = movesOf(entry);
+  return COLUMNS.includes(from) && COLUMNS.includes(to) && piles[from].length === count && !piles[to].length;
+}
+
+/** @param {Options} options @returns {Rules} */
+export function rules(options) {
+  const drawn = Number(options.draw);
+  const redealLimit = redealLimitOf(options);
+
+  /** What a tap on the stock plays, if anything. @param {Position} position */
+  const stockWords = ({ piles, redeals }) =>
+    piles.s.length ? ["draw"] : piles.w.length && redeals < redealLimit ? ["redeal"] : [];
+
+  /** @param {Position} position @param {string} entry @returns {Position} */
+  function apply(position, entry) {
+    const { piles, redeals } = position;
+    if (entry === "draw") {
+      const w = [...piles.w, ...piles.s.slice(-drawn).reverse().map(turnedUp)];
+      return { piles: { ...piles, s: piles.s.slice(0, -drawn), w }, redeals };
+    }
+    if (entry !== "redeal") return moveCards(position, entry);
+    return { piles: { ...piles, s: piles.w.map(turnedDown).reverse(), w: [] }, redeals: redeals + 1 };
+  }
+
+  /** Each way that the stock can lie after tapping it, nearest first, with the taps. @param {Position} position */
+  function* turnsOfStock(position) {
+    /** @type {string[]} */
+    let entries = [];
+    for (const met = new Set(); !met.has(position.piles.w.length);) {
+      met.add(position.piles.w.length);
+      yield { position, entries };
+      const [word] = stockWords(position);
+      if (!word) return;
+      [position, entries] = [apply(position, word), [...entries, word]];
+    }
+  }
+
+  /** Sends up what can go, and taps on to the next card that can. @param {Position} start */
+  function finish(start) {
+    if (faceDownIn(start.piles, COLUMNS)) return null;
+    // With every card in reach at any time, the order of the unseen ones cannot matter.
+    if (start.piles.s.some(isUnseen) && (drawn > 1 || redealLimit < Infinity)) return null;
+    const line = [];
+    for (let from = start; ;) {
+      const { entries, position } = sendUp(from, [...COLUMNS, "w"]);
+      line.push(...entries);
+      if (cardsUp(position.piles) === GOAL) return line;
+      const turn = [...turnsOfStock(position)].find(
+        ({ position: { piles } }) => piles.w.some(isUnseen) || foundationFor(piles, piles.w.at(-1)),
+      );
+      if (!turn) return null;
+      line.push(...turn.entries);
+      from = turn.position;
+      if (from.piles.w.some(isUnseen)) return line;
+    }
+  }
+
+  return {
+    goal: GOAL,
+    redealLimit,
+    legal: (position) => [...tableMoves(position.piles), ...wasteMoves(position.piles), ...stockWords(position)],
+    apply,
+    placed: cardsUp,
+    hidden: (piles) => faceDownIn(piles, COLUMNS),
+    finish,
+    // Taps on the stock can always wait until the card that they bring is played, so the two count as one step.
+    successors(position) {
+      if (position.piles.s.some(isUnseen)) return [null];
+      const onTable = tableMoves(position.piles).filter((entry) => !isIdle(position.piles, entry));
+      return [
+        ...onTable.map((entry) => moveCards(position, entry)),
+        ...[...turnsOfStock(position)].flatMap((turn) =>
+          wasteMoves(turn.position.piles).map((entry) => moveCards(turn.position, entry)),
+        ),
+      ];
+    },
+  };
+}
