@@ -45,7 +45,7 @@ def attempt_of(player, path):
 
 
 def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_game(room, clock, game):
-    line = hinted_line(game)
+    line = (*hinted_line(game)[:-1], "resign")
     path, host, rival = room
     (third := guest()).post(f"{path}/join")
     assert host.post(f"{path}/start").json()["status"] == "running"

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
@@ -7,9 +8,11 @@ from django.db import connection
 
 from games.models import Attempt, Entry
 from games.play import snapshots
+from games.rules.game import replay
 from games.rules.registry import GAMES
+from games.rules.view import view
 from tests.support.client import Visitor, guest, refusal
-from tests.support.games import SEED, hinted_line
+from tests.support.games import SEED, dealt, hinted_line
 
 pytestmark = pytest.mark.django_db
 
@@ -34,16 +37,19 @@ def attempt(player, game):
     return player.start(game=game, seed=SEED)
 
 
+def replayed(game, log):
+    return json.loads(json.dumps(view(replay(dealt(game), log))))
+
+
 def stored(attempt):
     return tuple(
         Entry.objects.filter(attempt_id=attempt["id"]).order_by("index").values_list("text", flat=True)
     )
 
 
-def test_a_whole_log_goes_the_way_of_one_move(player, attempt, line):
-    won = player.play(player.play(attempt, line[0]), *line[1:])
-    assert won["status"] == "won"
-    assert won["seq"] == len(line)
+def test_a_whole_log_goes_the_way_of_one_move(player, attempt, game, line):
+    last = player.play(player.play(attempt, line[0]), *line[1:])
+    assert replayed(game, line).items() <= last.items()
     assert stored(attempt) == line
 
 
@@ -60,7 +66,8 @@ def test_a_retry_after_a_lost_reply_is_logged_once(player, attempt, line):
 
 
 def test_a_retry_is_safe_after_the_end(player, attempt, line):
-    assert player.play(attempt, *line) == player.play(attempt, *line)
+    log = (*line[:-1], "resign")
+    assert player.play(attempt, *log) == player.play(attempt, *log)
 
 
 @pytest.mark.parametrize(("after", "moves"), [(0, ["hint"]), (2, ["undo"]), (10**30, [])])
@@ -152,10 +159,10 @@ def test_time_runs_by_the_servers_clock_to_the_last_card_move(clock, player, gam
     assert player.play(attempt, "undo", "hint", "resign")["milliseconds"] == 60_000
 
 
-def test_a_game_goes_on_in_a_process_that_has_not_seen_it(player, attempt, line):
+def test_a_game_goes_on_in_a_process_that_has_not_seen_it(player, attempt, game, line):
     attempt = player.play(attempt, *line[:9])
     snapshots.cache.games.clear()
-    assert player.play(attempt, "undo", *line[8:])["status"] == "won"
+    assert player.play(attempt, "undo", *line[8:])["piles"] == replayed(game, line)["piles"]
 
 
 def test_a_move_reads_no_earlier_entry(player, attempt, django_assert_max_num_queries, line):
