@@ -4,20 +4,30 @@ from functools import cache
 from itertools import product
 
 from games.rules.cards import DECK, RANKS, SUITS
-from games.rules.game import deal, legal_moves, play
+from games.rules.game import deal, legal_moves, play, unseen_in
 from games.rules.hints import simple_hint
-from games.rules.registry import rules_for
+from games.rules.registry import GAMES, rules_for
 
-SEED = "vinter-2"  # Following the simple hint wins both games on it.
+SEED = "vinter-2"  # Every game can be won on it, and the two original ones by following the simple hint.
 # Yukon on that seed. It can be won until the last of these moves.
 BLUNDER = (
     *("t6-f2", "t2-t1", "t7:5-t2", "t7-f3", "t6-t5", "t6:3-t5", "t6-f1", "t5:9-t6", "t6:10-t5", "t2-t3"),
     *("t3:6-t2", "t2:5-t5", "t6-t2", "t5:14-t3", "t3:12-t2", "t2:16-t3"),
 )
-EVERY_VARIANT = [
+ORKENVANDRING_VARIANTS = [
     dict(zip(("aces", "suits", "redeals", "shuffle", "decks"), values, strict=True))
     for values in product((True, False), ("free", "fixed"), (0, 2, "unlimited"), (True, False), (1, 2))
 ]
+# Each game with the options that change its play, and with none.
+EVERY_VARIANT = [
+    *((game, {}) for game in GAMES),
+    *(("orkenvandring", options) for options in ORKENVANDRING_VARIANTS),
+    *(("klondike", {"draw": draw, "redeals": redeals}) for draw in (1, 3) for redeals in (0, 2, "unlimited")),
+]
+
+
+def variant_name(variant):
+    return "-".join(map(str, [variant[0], *variant[1].values()]))
 
 
 def dealt(game="yukon", seed=SEED, **options):
@@ -33,6 +43,15 @@ def hinted_line(game="yukon", seed=SEED, **options):
     return tuple(line)
 
 
+@cache
+def winning_line(game="yukon", seed=SEED, **options):
+    from games.solver.search import solve  # Slow to load.
+
+    line = solve(dealt(game, seed, **options), 120).moves
+    assert line
+    return line
+
+
 def wander(game, random, length=120):
     """A log of random legal entries."""
     log = []
@@ -43,17 +62,35 @@ def wander(game, random, length=120):
     return log, game
 
 
-def yukon(up="", **columns):
-    """`up` names each foundation's top card. Cards left out lie face down, at the bottom of t7."""
-    rules = rules_for("yukon")
-    piles = {name: cards.split() for name, cards in columns.items()}
+def laid_out(game, up, rest_to, options, piles):
+    """`up` names each foundation's top card. Cards left out lie face down, at the bottom of one pile."""
+    rules = rules_for(game, options)
+    piles = {name: cards.split() for name, cards in piles.items()}
     for top in up.split():
         piles[f"f{SUITS.index(top[1]) + 1}"] = [rank + top[1] for rank in RANKS[: RANKS.index(top[0]) + 1]]
     used = {card.lstrip("*") for cards in piles.values() for card in cards}
-    piles["t7"] = [f"*{card}" for card in DECK if card not in used] + piles.get("t7", [])
+    piles[rest_to] = [f"*{card}" for card in DECK if card not in used] + piles.get(rest_to, [])
     return deal(
         rules, SEED, rules.read_layout(tuple(tuple(piles.get(name, ())) for name in rules.pile_names))
     )
+
+
+def yukon(up="", **columns):
+    return laid_out("yukon", up, "t7", {}, columns)
+
+
+def klondike(up="", options=None, **piles):
+    return laid_out("klondike", up, "t7", options, piles)
+
+
+def with_unseen_shuffled(game, dice):
+    """A game that its player could not tell from this one."""
+    counts = unseen_in(game)
+    unseen = [card for cards, count in zip(game.position, counts, strict=True) for card in cards[:count]]
+    dice.shuffle(unseen)
+    piles = zip(game.position, counts, strict=True)
+    position = tuple((*(unseen.pop() for _ in range(count)), *cards[count:]) for cards, count in piles)
+    return game._replace(position=position, seed="another", undo=None)
 
 
 def field(cells, **options):

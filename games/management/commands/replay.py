@@ -12,7 +12,7 @@ class Command(RecordCommand):
 Replay records, check what they claim, and draw the last position. No database is needed.
 
 A record is a JSON file such as
-  {"format": 1, "game": "yukon", "seed": "kabal", "moves": ["t4-f2", "undo"]}
+  {"format": 1, "game": "yukon", "seed": "kabal", "moves": ["t7:5-t3", "undo"]}
 
 Exit status: 0 if all hold, 1 for an illegal move or a false claim, 2 for an unreadable file."""
 

@@ -42,12 +42,11 @@ def test_an_error_names_the_file_the_entry_and_the_cause(replay):
 
 def test_json_has_one_line_for_each_file(replay):
     won, illegal = map(json.loads, replay("won", "illegal", flags=["--json", "--steps"]).stdout.splitlines())
-    assert (won["status"], len(won["steps"]), won["steps"][0]["piles"]["t2"][0][0]) == (
-        "won",
-        len(LINE) + 1,
-        "*",
-    )
-    assert (illegal["error"]["code"], illegal["error"]["index"]) == ("illegal_move", 1)
+    assert won["status"] == "won"
+    assert len(won["steps"]) == len(LINE) + 1
+    assert won["steps"][0]["piles"]["t2"][0][0] == "*"
+    assert illegal["error"]["code"] == "illegal_move"
+    assert illegal["error"]["index"] == 1
 
 
 def test_a_console_without_suit_symbols_gets_letters(replay):

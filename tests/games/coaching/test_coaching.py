@@ -2,6 +2,7 @@
 
 import threading
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.db import connection
@@ -10,14 +11,14 @@ from games.coaching import jobs
 from games.deals import dailies
 from games.deals import jobs as deal_jobs
 from games.models import Analysis, Deal, HintRequest
-from games.rules.game import deal, play, replay
-from games.rules.registry import rules_for
+from games.rules.game import play, replay
+from games.rules.registry import GAMES, rules_for
 from games.solver import hints
 from games.solver.analysis import analyse
 from games.solver.search import solve, warm_up
 from players import rates
 from tests.support.client import Visitor, guest, refusal
-from tests.support.games import BLUNDER, SEED, dealt, hinted_line, yukon
+from tests.support.games import BLUNDER, SEED, dealt, hinted_line, with_unseen_shuffled, yukon
 
 
 @pytest.fixture
@@ -37,23 +38,23 @@ def hint_worker(transactional_db, settings):
     thread.join()
 
 
-def test_a_sealed_hint_is_the_same_whatever_lies_face_down():
-    for seed in "abc":
-        game = dealt("yukon", seed)
-        hidden = [card for pile in game.position for card in pile if card[0] == "*"]
-        other = tuple(
-            tuple(hidden.pop() if card[0] == "*" else card for card in pile) for pile in game.position
-        )
-        assert other != game.position
-        assert hints.plan_from_visible(game) == hints.plan_from_visible(deal(game.rules, "other", other))
-        assert hints.plan_from_visible(game).moves
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("length", [0, 15])
+def test_a_sealed_hint_is_the_same_whatever_has_not_been_seen(game, length):
+    real = replay(dealt(game), hinted_line(game)[:length])
+    plan = hints.plan_from_visible(real)
+    hints._plan_blindly.cache_clear()
+    assert plan.moves
+    assert plan == hints.plan_from_visible(with_unseen_shuffled(real, Random(1)))
 
 
 def test_a_sealed_hint_is_the_same_whatever_the_redeals_will_bring():
     game = replay(dealt("orkenvandring"), hinted_line("orkenvandring")[:12])
     plan = hints.plan_from_visible(game)
     assert plan == hints.plan_from_visible(game._replace(seed="other"))
-    assert (bool(plan.moves), plan.winnable, "redeal" in plan.moves) == (True, None, False)
+    assert bool(plan.moves)
+    assert plan.winnable is None
+    assert "redeal" not in plan.moves
 
 
 @pytest.mark.parametrize("plan", [hints.plan_from_visible, hints.plan_with_everything])
@@ -63,7 +64,7 @@ def test_a_hint_looks_past_a_shuttle_and_offers_no_loop(plan):
     assert plan(yukon(**table)).moves == ()
 
 
-@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
+@pytest.mark.parametrize("game", GAMES)
 def test_following_hints_wins_a_practice_game(hint_worker, game):
     player = guest()
     attempt = player.play(player.start(game=game, seed="kabal"), "hint")
@@ -104,7 +105,8 @@ def test_the_losing_move_is_the_one_that_was_never_taken_back():
     warm_up(dealt().rules)
     log = [*BLUNDER, "undo", "hint", BLUNDER[-1], "resign"]
     finding = analyse(dealt(), log, 60)
-    assert (finding.verdict, finding.lost_at) == ("lost_by_move", len(BLUNDER) + 2)
+    assert finding.verdict == "lost_by_move"
+    assert finding.lost_at == len(BLUNDER) + 2
     assert replay(dealt(), finding.line).is_won
     assert finding.line[: len(BLUNDER)] == (*BLUNDER[:-1], finding.better)
     assert analyse(dealt(), [*BLUNDER, "undo", "resign"], 60)[:2] == ("still_winnable", None)
@@ -126,12 +128,15 @@ def test_an_analysis_gives_no_line_until_the_deal_closes(daily, clock):
     path, page = f"/attempts/{attempt['id']}/analysis", f"/games/{attempt['id']}/solution"
     assert refusal(player.get(path)) == (409, "not_finished")
     player.play(attempt, "resign")
-    assert (player.get(path).status_code, refusal(Visitor().get(path))) == (202, (403, "spoiler"))
+    assert player.get(path).status_code == 202
+    assert refusal(Visitor().get(path)) == (403, "spoiler")
     assert [jobs.analyse_games(), jobs.analyse_games()] == [True, False]
     assert player.get(path).json() == {"verdict": "lost_by_move", "lost_at": len(BLUNDER) - 1}
     assert player.page(page).status_code == 403
     again = player.start(again=attempt["id"], entries=len(BLUNDER) - 1)
-    assert (again["seq"], again["ranked"], "seed" in again) == (len(BLUNDER) - 1, False, False)
+    assert again["seq"] == len(BLUNDER) - 1
+    assert not again["ranked"]
+    assert "seed" not in again
     clock.move_to(daily.closes_at)
     assert replay(dealt(), Visitor().get(path).json()["line"]).is_won
     assert Visitor().page(page).status_code == 200
@@ -163,7 +168,9 @@ def test_each_daily_has_a_winning_line_and_tomorrows_is_kept_back(db, clock, mon
     assert Deal.objects.count() == 4
     for daily in Deal.objects.all():
         won = replay(daily.dealt(), daily.line.split())
-        assert (won.is_won, won.redeals, won.moves) == (True, 0, daily.par)
+        assert won.is_won
+        assert won.redeals == 0
+        assert won.moves == daily.par
     listed = Visitor().get("/dailies").json()["dailies"]
     assert [(each["par"] > 0, each["line"]) for each in listed] == [(True, None)] * 2
     tomorrow = dailies.today() + timedelta(days=1)

@@ -9,12 +9,15 @@ from tests.support.games import SEED, dealt, hinted_line, yukon
 def test_undo_hides_the_card_again_and_counts_as_a_move():
     game = replay(yukon(t1="*2D 8H", t2="9C", t7="KD"), ["t1-t2", "undo"])
     assert view(game)["piles"]["t1"] == ("??", "8H")
-    assert (game.seq, game.moves, game.clean) == (2, 2, False)
+    assert game.seq == game.moves == 2
+    assert not game.clean
 
 
 def test_a_hint_costs_three_moves_and_changes_no_card():
     game = play(dealt(), "hint")
-    assert (game.position, game.moves, game.clean) == (dealt().position, 3, False)
+    assert game.position == dealt().position
+    assert game.moves == 3
+    assert not game.clean
 
 
 def test_a_stuck_game_has_no_hint_but_can_be_resigned():

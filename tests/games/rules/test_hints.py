@@ -8,7 +8,8 @@ IDLE = {"t3": "2H", "t4": "2D", "t5": "4H", "t6": "4D", "t7": "6H"}
 
 def test_a_hint_does_not_offer_a_loop():
     game = yukon(t1="9S 8H", t2="9C", **IDLE)
-    assert (legal_moves(game), simple_hint(game)) == (["t1-t2"], None)
+    assert legal_moves(game) == ["t1-t2"]
+    assert simple_hint(game) is None
 
 
 def test_a_hint_sees_what_a_shuttle_frees():

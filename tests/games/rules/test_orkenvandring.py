@@ -22,7 +22,8 @@ def test_a_row_does_not_go_on_from_the_row_above(above, row):
 
 def test_a_two_may_change_rows():
     game = play(field({"a1": "2S", "a2": "3S", "b1": None}), "a1-b1")
-    assert (pile(game, "b1"), game.placed) == (["2S"], 1)
+    assert pile(game, "b1") == ["2S"]
+    assert game.placed == 1
 
 
 @pytest.mark.parametrize(
@@ -35,8 +36,10 @@ def test_a_refusal_says_why(move, reason):
 
 
 def test_dead_gaps_are_no_dead_end_while_a_redeal_remains():
-    assert (legal_moves(stuck()), figures(stuck()).status) == (["redeal"], "playing")
-    assert (legal_moves(stuck(redeals=0)), figures(stuck(redeals=0)).status) == ([], "stuck")
+    assert legal_moves(stuck()) == ["redeal"]
+    assert figures(stuck()).status == "playing"
+    assert legal_moves(stuck(redeals=0)) == []
+    assert figures(stuck(redeals=0)).status == "stuck"
 
 
 def test_a_redeal_waits_until_no_card_can_move():
@@ -48,7 +51,10 @@ def test_a_redeal_keeps_runs_and_leaves_a_gap_after_each():
     game = play(stuck(), "redeal")
     assert [pile(game, name) for name in ("a1", "a2", "b1")] == [["2S"], ["3S"], ["2D"]]
     assert [name for name in game.rules.pile_names if not pile(game, name)] == ["a3", "b2", "c1", "d1"]
-    assert (game.placed, game.moves, game.redeals, game.clean) == (3, 0, 1, True)
+    assert game.placed == 3
+    assert game.moves == 0
+    assert game.redeals == 1
+    assert game.clean
 
 
 def test_a_redeal_cannot_be_undone():

@@ -56,12 +56,14 @@ def test_a_seed_deals_and_redeals_the_same_cards_for_ever():
         dealt("orkenvandring"),
         after_first_redeal(),
         after_first_redeal(decks=2, aces=False),
+        dealt("klondike"),
     ]
     assert [fingerprint(game) for game in games] == [
         "72137c98a5c2f895",
         "a80bd014dc165576",
         "6ee790314dd116dd",
         "b44c095e6ffb01af",
+        "5e195742dc417c4c",
     ]
 
 
@@ -69,6 +71,6 @@ def sequences(game, depth):
     return sum(sequences(play(game, move), depth - 1) for move in legal_moves(game)) if depth else 1
 
 
-@pytest.mark.parametrize(("game", "count"), [("yukon", 2518), ("orkenvandring", 21724)])
-def test_the_number_of_move_sequences_is_pinned(game, count):
-    assert sequences(dealt(game), 4) == count
+@pytest.mark.parametrize(("game", "depth", "count"), [("yukon", 4, 2518), ("orkenvandring", 4, 21724), ("klondike", 12, 0)])
+def test_the_number_of_move_sequences_is_pinned(game, depth, count):
+    assert sequences(dealt(game), depth) == count

@@ -8,7 +8,8 @@ from tests.support.games import pile, yukon
 
 def test_a_card_moves_with_all_on_it_and_uncovers_the_next():
     game = play(yukon(t1="*2D 8H KC 3S", t2="9C", t7="KD"), "t1:3-t2")
-    assert (pile(game, "t1"), pile(game, "t2")) == (["2D"], ["9C", "8H", "KC", "3S"])
+    assert pile(game, "t1") == ["2D"]
+    assert pile(game, "t2") == ["9C", "8H", "KC", "3S"]
 
 
 def test_a_king_at_the_bottom_may_move_to_an_empty_column():
@@ -17,7 +18,8 @@ def test_a_king_at_the_bottom_may_move_to_an_empty_column():
 
 def test_a_buried_king_and_an_empty_column_is_no_dead_end():
     game = yukon(t1="2S KH 2C", t2="4S", t3="4C", t4="6S", t5="6C", t7="8S")
-    assert (legal_moves(game), figures(game).status) == (["t1:2-t6"], "playing")
+    assert legal_moves(game) == ["t1:2-t6"]
+    assert figures(game).status == "playing"
 
 
 @pytest.mark.parametrize(

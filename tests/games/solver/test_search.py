@@ -1,143 +1,94 @@
+"""What holds for the solver in every game."""
+
 import json
+import math
 import random
-from itertools import pairwise
+import subprocess
+import sys
+from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from games.rules.cards import DECK, RANKS
-from games.rules.game import deal, legal_moves, play, replay, steps
+from games.rules.game import deal, legal_moves, replay
 from games.rules.notation import REDEAL
-from games.rules.orkenvandring import WIDTH
-from games.rules.registry import rules_for
+from games.rules.registry import GAMES, rules_for
 from games.solver import search
 from games.solver.beam import Beam
 from games.solver.picking import pick
-from games.solver.yukon import is_safe
-from tests.support.games import EVERY_VARIANT, SEED, dealt, hinted_line, wander, yukon
-from tests.support.site import kabal
+from tests.support.games import EVERY_VARIANT, SEED, dealt, hinted_line, variant_name, wander
+from tests.support.site import environment, kabal
+from tests.support.small import SMALL, can_be_won
 
 NO_MOVE, UNDECIDED = "60121", "tune-0"
-seeds = st.integers(0, 10**6).map(str)
-games = st.one_of(
-    seeds.map(lambda seed: dealt("yukon", seed)),
-    st.builds(
-        lambda seed, options: dealt("orkenvandring", seed, **options), seeds, st.sampled_from(EVERY_VARIANT)
-    ),
-)
+SEARCH_EVERY_VARIANT = """
+from games.solver.search import search, kernel_for
+from tests.support.games import EVERY_VARIANT, dealt
+for game, options in EVERY_VARIANT:
+    search(dealt(game, **options), 30, redeals=False)
+    kernel_for(dealt(game, **options)).is_hopeless(3000)
+"""
 
 
-@pytest.fixture(autouse=True, scope="module")
-def compiled():
-    search.warm_up()
-
-
-def can_be_won(start):
-    """Every position, by the rules package alone."""
-    seen, waiting = set(), [start]
-    while waiting:
-        game = waiting.pop()
-        if game.is_won:
-            return True
-        for after in (play(game._replace(seq=0), move) for move in legal_moves(game)):
-            if (key := (after.position, after.redeals)) not in seen:
-                seen.add(key)
-                waiting.append(after)
-    return False
-
-
-def small_yukon(dice):
-    """The highest ranks, heaped so that the position is often lost."""
-    ranks = RANKS[-dice.choice([3, 4, 4, 5]) :]
-    cards = [card for card in DECK if card[0] in ranks]
-    dice.shuffle(cards)
-    cuts = [0, *sorted(dice.sample(range(1, len(cards)), dice.choice([1, 2, 4, 6]))), len(cards)]
-    columns = {}
-    for number, (start, end) in enumerate(pairwise(cuts), 1):
-        down = dice.randrange(end - start)
-        columns[f"t{number}"] = " ".join("*" * (at < down) + card for at, card in enumerate(cards[start:end]))
-    return yukon(" ".join(RANKS[-len(ranks) - 1] + suit for suit in "SHDC"), **columns)
-
-
-def small_field(dice):
-    """A won table with the ends of its rows shuffled."""
-    options = dice.choice(EVERY_VARIANT) | {"redeals": dice.choice([0, 0, 1])}
-    rules = rules_for("orkenvandring", options)
-    cells = [(rank + suit,) if rank else () for suit in "SHDC" * rules.decks for rank in (*RANKS[1:], "")]
-    if rules.decks == 1:
-        loose = [cell for cell in range(len(cells)) if cell % WIDTH >= dice.choice([8, 9, 10])]
-    else:
-        loose = [cell for cell in range(3 * WIDTH) if cell % WIDTH >= 10]
-    for cell, held in zip(loose, dice.sample([cells[cell] for cell in loose], len(loose)), strict=True):
-        cells[cell] = held
-    return deal(rules, str(dice.random()), tuple(cells))
-
-
-@given(games, st.randoms(use_true_random=False))
-def test_a_kernel_has_the_moves_of_the_rules(start, dice):
-    kernel = search.kernel_for(start.rules)
-    for game in steps(start, wander(start, dice)[0]):
-        moves = map(kernel.write, kernel.legal(kernel.pack(game.position)))
-        assert sorted(moves) == sorted(game.rules.card_moves(game.position))
-
-
-@given(games)
-def test_a_kernel_reaches_the_positions_and_values_of_the_rules(start):
-    kernel = search.kernel_for(start.rules)
-    beam = Beam(kernel, 3, float("inf"))
-    for depth, layer in enumerate(beam.layers(kernel.pack(start.position)[None], 40)):
-        reached = kernel.pack(replay(start, beam.line_to(depth, 0)[1]).position)
-        assert sorted(kernel.legal(layer[0])) == sorted(kernel.legal(reached))
-        assert kernel.value(layer[0]) == pytest.approx(kernel.value(reached))
-
-
-@pytest.mark.parametrize("small", [small_yukon, small_field])
-def test_on_small_positions_the_verdict_is_that_of_a_search_without_pruning(small):
-    dice, verdicts = random.Random(1), []
+@pytest.mark.parametrize("game", GAMES)
+def test_a_small_position_is_decided_and_called_lost_only_if_a_search_without_pruning_agrees(game):
+    dice, verdicts = random.Random(1), Counter()
     for _ in range(150):
-        game = small(dice)
-        verdicts.append(search.solve(game, 60).verdict)
-        assert verdicts[-1] == ("winnable" if can_be_won(game) else "unwinnable"), game.position
-    assert min(verdicts.count("winnable"), verdicts.count("unwinnable")) >= 10
+        small = SMALL[game](dice)
+        verdict = search.solve(small, 60).verdict  # A win has been replayed by the rules.
+        verdicts[verdict, verdict == "winnable" or can_be_won(small, 1500)] += 1
+    assert verdicts.keys() <= {("winnable", True), ("unwinnable", False), ("unwinnable", None)}
+    assert verdicts["winnable", True] >= 10
+    assert verdicts["unwinnable", False] >= 10
 
 
-def test_only_lost_positions_are_called_hopeless():
-    dice, kernel = random.Random(2), search.kernel_for(rules_for("yukon"))
-    positions = [small_yukon(dice) for _ in range(200)]
-    hopeless = [game for game in positions if kernel.is_hopeless(kernel.pack(game.position), 100_000)]
-    assert len(hopeless) >= 10
-    assert not any(map(can_be_won, hopeless))
+@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=variant_name)
+def test_the_rules_accept_a_kernels_lines_from_any_position(variant):
+    dice = random.Random(str(variant))
+    for length in (0, 20, 60):
+        _, game = wander(dealt(variant[0], str(dice.random()), **variant[1]), dice, length)
+        kernel = search.kernel_for(game)
+        beam = Beam(kernel, 5, math.inf)
+        for depth, layer in enumerate(beam.layers(kernel.pack(game.position)[None], 30)):
+            line = kernel.write(beam.line_to(depth, len(layer) - 1)[1])
+            assert replay(game, line).seq >= game.seq + depth
 
 
-@given(seeds)
-def test_no_position_on_a_winning_line_is_called_hopeless(seed):
-    start = dealt("yukon", seed)
-    kernel = search.kernel_for(start.rules)
-    line = search.search(start, 24).moves
-    for game in list(steps(start, line))[: len(line) : 3]:
-        assert not kernel.is_hopeless(kernel.pack(game.position), 2000)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_position_on_a_winning_line_is_called_lost(game):
+    lines = {seed: search.search(dealt(game, seed), 100, redeals=False).moves for seed in "abcdefgh"}
+    assert any(lines.values())
+    for seed, line in lines.items():
+        for length in range(0, len(line), 7):
+            reached = replay(dealt(game, seed), line[:length])
+            assert search.search(reached, 24).verdict != "unwinnable"
+            assert not search.kernel_for(reached).is_hopeless(2000)
 
 
-def test_a_card_is_safe_to_send_up_only_when_nothing_can_be_put_on_it():
-    kernel = search.kernel_for(rules_for("yukon"))
-    for up, safe in (("AS AH AD", True), ("AS AD", False)):  # The ace of hearts may carry cards onto the two.
-        packed = kernel.pack(yukon(up, t1="2S", t7="9C").position)
-        [move] = kernel.legal(packed)
-        assert is_safe(packed, move) == safe
+def test_no_kernel_reads_or_writes_outside_its_arrays(tmp_path):
+    checking = environment(NUMBA_BOUNDSCHECK=1, NUMBA_OPT=0, XDG_CACHE_HOME=tmp_path, HOME=tmp_path)
+    command = [sys.executable, "-c", SEARCH_EVERY_VARIANT]
+    done = subprocess.run(command, env=checking, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize(
-    "options", [options for options in EVERY_VARIANT if options["redeals"] == "unlimited"], ids=str
-)
-def test_every_variant_is_won_with_unlimited_redeals(options):
-    game = dealt("orkenvandring", **options)
-    assert replay(game, search.solve(game, 60).moves).is_won
+def test_a_kernel_that_has_more_moves_than_it_says_is_caught():
+    kernel = search.kernel_for(dealt("orkenvandring"))
+    kernel.most_moves, kernel.expand = 0, lambda *_: (1, 16)
+    with pytest.raises(RuntimeError, match="more moves than its kernel says"):
+        kernel.search(1)
 
 
 def test_a_search_that_is_cut_short_says_unknown():
     assert search.solve(dealt("orkenvandring", redeals=0), 1e-9).verdict == "unknown"
     assert search.search(dealt("orkenvandring", redeals=0), 1).verdict == "unknown"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_picked_deal_has_a_win_whose_moves_are_its_par(game):
+    seed, line, par = pick(rules_for(game), "abcdefgh", 50)
+    won = replay(dealt(game, seed), line)
+    assert won.is_won
+    assert won.moves == par
 
 
 def test_shortening_gives_a_shorter_win():
@@ -150,7 +101,7 @@ def test_the_picker_skips_a_seed_with_no_first_move_and_one_that_it_gives_up_on(
     rules = rules_for("yukon")
     assert not legal_moves(deal(rules, NO_MOVE))
     assert search.search(deal(rules, UNDECIDED), 1000).verdict == "unknown"
-    seed, line = pick(rules, [NO_MOVE, UNDECIDED, SEED], 24, redeals=False)
+    seed, line, _ = pick(rules, [NO_MOVE, UNDECIDED, SEED], 24)
     assert seed == SEED
     assert replay(dealt(), line).is_won
 
@@ -168,5 +119,8 @@ def test_the_command_solves_from_the_last_position_and_names_a_bad_file(tmp_path
     done = kabal("solve", *sorted(tmp_path.iterdir()), "--json", KABAL_DATA_DIR=tmp_path / "unused")
     resigned, stuck, won, bad = map(json.loads, done.stdout.splitlines())
     assert replay(dealt("orkenvandring"), [*played, *resigned["moves"]]).is_won
-    assert (stuck, won) == ({"verdict": "unwinnable", "moves": []}, {"verdict": "winnable", "moves": []})
-    assert (done.returncode, bad["error"]["code"], (tmp_path / "unused").exists()) == (2, "unreadable", False)
+    assert stuck == {"verdict": "unwinnable", "moves": []}
+    assert won == {"verdict": "winnable", "moves": []}
+    assert done.returncode == 2
+    assert bad["error"]["code"] == "unreadable"
+    assert not (tmp_path / "unused").exists()

@@ -1,0 +1,91 @@
+"""What is particular to one game's kernel."""
+
+import math
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.rules.game import replay, steps
+from games.solver import search
+from games.solver.beam import Beam
+from games.solver.kernels.yukon import is_safe
+from tests.support.games import ORKENVANDRING_VARIANTS, dealt, klondike, wander, yukon
+from tests.support.small import can_be_won, small_yukon
+
+seeds = st.integers(0, 10**6).map(str)
+# Those whose kernels pack whole positions and make the rules' own moves.
+literal_games = st.one_of(
+    seeds.map(lambda seed: dealt("yukon", seed)),
+    st.builds(
+        lambda seed, options: dealt("orkenvandring", seed, **options),
+        seeds,
+        st.sampled_from(ORKENVANDRING_VARIANTS),
+    ),
+)
+
+
+@given(literal_games, st.randoms(use_true_random=False))
+def test_a_kernel_has_the_moves_of_the_rules(start, dice):
+    kernel = search.kernel_for(start)
+    for game in steps(start, wander(start, dice)[0]):
+        moves = kernel.write(kernel.legal(kernel.pack(game.position)))
+        assert sorted(moves) == sorted(game.rules.card_moves(game.position))
+
+
+@given(literal_games)
+def test_a_kernel_reaches_the_positions_and_values_of_the_rules(start):
+    kernel = search.kernel_for(start)
+    beam = Beam(kernel, 3, math.inf)
+    for depth, layer in enumerate(beam.layers(kernel.pack(start.position)[None], 40)):
+        reached = kernel.pack(replay(start, kernel.write(beam.line_to(depth, 0)[1])).position)
+        assert sorted(kernel.legal(layer[0])) == sorted(kernel.legal(reached))
+        assert kernel.value(layer[0]) == pytest.approx(kernel.value(reached))
+
+
+def test_only_lost_positions_are_called_hopeless():
+    dice = random.Random(2)
+    positions = [small_yukon(dice) for _ in range(200)]
+    hopeless = [game for game in positions if search.kernel_for(game).is_hopeless(100_000)]
+    assert len(hopeless) >= 10
+    assert not any(map(can_be_won, hopeless))
+
+
+def test_a_card_is_safe_to_send_up_only_when_nothing_can_be_put_on_it():
+    kernel = search.kernel_for(dealt())
+    for up, safe in (("AS AH AD", True), ("AS AD", False)):  # The ace of hearts may carry cards onto the two.
+        packed = kernel.pack(yukon(up, t1="2S", t7="9C").position)
+        [move] = kernel.legal(packed)
+        assert is_safe(packed, move) == safe
+
+
+@pytest.mark.parametrize(
+    "options", [options for options in ORKENVANDRING_VARIANTS if options["redeals"] == "unlimited"], ids=str
+)
+def test_every_variant_is_won_with_unlimited_redeals(options):
+    game = dealt("orkenvandring", **options)
+    assert replay(game, search.solve(game, 60).moves).is_won
+
+
+# The 8 of diamonds covers the 7, and the only nine that is not buried under it is up.
+WAY_BACK_DOWN = {
+    "t1": "TH",
+    "t2": "*7D *9C 8D",
+    "t3": "KS QH JC",
+    "w": "QS JS TS KH JH KC QC TC KD QD JD TD 9D",
+}
+
+
+def test_klondike_is_won_by_bringing_a_card_down():
+    game = klondike("9S 9H 6D 8C", **WAY_BACK_DOWN)
+    line = search.solve(game, 60).moves
+    assert any(move.startswith("f1-") for move in line)
+    assert replay(game, line).is_won
+
+
+def test_klondike_with_face_up_cards_out_of_order_is_never_called_lost():
+    game = klondike("JS KH KD JC", t1="QS KS", t2="QC KC")
+    assert search.solve(game, 60).verdict == "winnable"
+    buried = klondike("9S KH KD KC", t1="TS KS JS QS")
+    assert search.solve(buried, 60).verdict == ("winnable" if can_be_won(buried) else "unknown")
