@@ -85,7 +85,7 @@ def test_klondike_is_won_by_bringing_a_card_down():
 
 
 def test_klondike_with_face_up_cards_out_of_order_is_never_called_lost():
-    game = klondike("JS KH KD JC", t1="QS KS", t2="QC KC")
-    assert search.solve(game, 60).verdict == "winnable"
-    buried = klondike("9S KH KD KC", t1="TS KS JS QS")
-    assert search.solve(buried, 60).verdict == ("winnable" if can_be_won(buried) else "unknown")
+    idle = {"t2": "2C", "t3": "4S", "t4": "4C", "t5": "6S", "t6": "6C", "t7": "8S"}
+    assert search.solve(klondike(t1="*KH 2S", **idle), 60).verdict == "unwinnable"
+    assert search.solve(klondike(t1="KH 2S", **idle), 60).verdict == "unknown"
+    assert search.solve(klondike("JS KH KD JC", t1="QS KS", t2="QC KC"), 60).verdict == "winnable"
