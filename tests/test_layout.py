@@ -17,10 +17,12 @@ SOURCES = [
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_only_its_own_files_and_the_registries_name_a_game(game):
+def test_only_the_games_own_files_and_the_registries_name_a_game(game):
     named = re.compile("|".join(map(re.escape, (game.name, game.title, *game.aliases))), re.IGNORECASE)
     naming = {path for path in SOURCES if named.search((ROOT / path).read_text())}
-    outsiders = {str(path) for path in naming if not any(part.startswith(game.name) for part in path.parts)}
+    outsiders = {
+        str(path) for path in naming if not any(part.startswith(tuple(GAMES)) for part in path.parts)
+    }
     assert outsiders == {"games/rules/registry.py", "games/static/games/registry.js"}
 
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from games.deals import dailies
 from games.models import Analysis, Attempt, HintRequest
 from games.play.verification import logs_of, texts
 from games.rules.errors import Refusal
@@ -32,10 +33,10 @@ def digest(game: Game) -> str:
     return hashlib.sha256(repr((game.redeals, Knowledge.of(game).position)).encode()).hexdigest()
 
 
-@job(every=3600, yielding=True)
+@job(every=10, yielding=True)
 def load_kernels() -> bool:
-    """So that no hint has to wait for one."""
-    for name in GAMES:
+    """So that no hint has to wait for one. On a first start, the dailies come first."""
+    for name in GAMES if dailies.are_ready() else ():
         warm_up(rules_for(name))
     return False
 

@@ -17,7 +17,10 @@ def alike(game):
 
 
 def can_be_won(start, most=math.inf):
-    """Every position, by the rules package alone. None if there are more than `most`."""
+    """Every position, by the rules package alone. None if there are more than `most`.
+
+    Cards that come down multiply the positions, so it has at most two of them down at a time.
+    """
     seen, waiting = set(), [start]
     while waiting:
         if len(seen) > most:
@@ -26,6 +29,8 @@ def can_be_won(start, most=math.inf):
         if game.is_won:
             return True
         for after in (play(game._replace(seq=0), move) for move in legal_moves(game)):
+            if "f1" in after.rules.pile_index and after.placed < after.most_placed - 2:
+                continue
             counted = after.rules.options.get("redeals") != "unlimited"
             if (key := (alike(after), after.redeals * counted)) not in seen:
                 seen.add(key)

@@ -4,15 +4,17 @@ from typing import Any
 
 from games.cli.terminal import RecordCommand, drawing
 from games.rules.record import Record
+from games.rules.registry import GAMES
 from games.rules.view import open_view
 
 
 class Command(RecordCommand):
-    help = """\
+    help = f"""\
 Replay records, check what they claim, and draw the last position. No database is needed.
 
 A record is a JSON file such as
-  {"format": 1, "game": "yukon", "seed": "kabal", "moves": ["t7:5-t3", "undo"]}
+  {{"format": 1, "game": "NAME", "seed": "kabal", "moves": ["t7:5-t3", "undo"]}}
+where NAME is one of: {", ".join(GAMES)}.
 
 Exit status: 0 if all hold, 1 for an illegal move or a false claim, 2 for an unreadable file."""
 

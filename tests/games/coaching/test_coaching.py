@@ -65,10 +65,11 @@ def test_a_hint_looks_past_a_shuttle_and_offers_no_loop(plan):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_following_hints_wins_a_practice_game(hint_worker, game):
+def test_following_hints_wins_a_practice_game(hint_worker, settings, game):
+    settings.RATE_LIMITS = False
     player = guest()
-    attempt = player.play(player.start(game=game, seed="kabal"), "hint")
-    position = dealt(game, "kabal")
+    attempt = player.play(player.start(game=game, seed=SEED), "hint")
+    position = dealt(game)
     while not (position := play(position, attempt["hint"])).is_won:
         assert attempt["winnable"]
         assert position.seq < 400
@@ -159,20 +160,20 @@ def test_analyses_are_bounded_for_each_player_and_outlive_their_worker(db, clock
 
 
 def test_each_daily_has_a_winning_line_and_tomorrows_is_kept_back(db, clock, monkeypatch):
-    monkeypatch.setattr(deal_jobs, "THOROUGHLY", 50)
+    monkeypatch.setattr(deal_jobs, "THOROUGH", 50)
     assert refusal(guest().post("/attempts", daily="yukon")) == (503, "deal_not_ready")
-    assert "finding today" in Visitor().page("/").text
+    assert "data-dailies-shown" in Visitor().page("/").text
     assert Visitor().page("/healthz").status_code == 503
     while deal_jobs.make_dailies():
         pass
-    assert Deal.objects.count() == 4
+    assert Deal.objects.count() == 2 * len(GAMES)
     for daily in Deal.objects.all():
         won = replay(daily.dealt(), daily.line.split())
         assert won.is_won
-        assert won.redeals == 0
+        assert won.redeals == 0 or "redeals" not in won.rules.figures
         assert won.moves == daily.par
     listed = Visitor().get("/dailies").json()["dailies"]
-    assert [(each["par"] > 0, each["line"]) for each in listed] == [(True, None)] * 2
+    assert [(each["par"] > 0, each["line"]) for each in listed] == [(True, None)] * len(GAMES)
     tomorrow = dailies.today() + timedelta(days=1)
     assert Visitor().get("/dailies", date=tomorrow).status_code == 404
     assert Visitor().page(f"/audit/yukon/{dailies.today()}/solution").status_code == 403
@@ -180,11 +181,11 @@ def test_each_daily_has_a_winning_line_and_tomorrows_is_kept_back(db, clock, mon
 
 
 def test_practice_offers_winnable_deals_with_any_options(db):
-    player, wish = guest(), {"game": "orkenvandring", "options": {"suits": "fixed"}, "winnable": True}
-    assert refusal(player.post("/attempts", **wish)) == (409, "deal_not_ready")
-    while deal_jobs.grant_wishes():
+    player, wanted = guest(), {"game": "orkenvandring", "options": {"suits": "fixed"}, "winnable": True}
+    assert refusal(player.post("/attempts", **wanted)) == (409, "deal_not_ready")
+    while deal_jobs.answer_deal_requests():
         pass
-    attempt, found = player.start(**wish), Deal.objects.get()
-    assert found.rules is rules_for("orkenvandring", wish["options"])
+    attempt, found = player.start(**wanted), Deal.objects.get()
+    assert found.rules is rules_for("orkenvandring", wanted["options"])
     assert player.play(attempt, *found.line.split())["moves"] == attempt["par"]
-    assert refusal(guest().post("/attempts", **wish)) == (409, "deal_not_ready")
+    assert refusal(guest().post("/attempts", **wanted)) == (409, "deal_not_ready")

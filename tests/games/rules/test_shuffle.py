@@ -71,6 +71,8 @@ def sequences(game, depth):
     return sum(sequences(play(game, move), depth - 1) for move in legal_moves(game)) if depth else 1
 
 
-@pytest.mark.parametrize(("game", "depth", "count"), [("yukon", 4, 2518), ("orkenvandring", 4, 21724), ("klondike", 12, 0)])
+@pytest.mark.parametrize(
+    ("game", "depth", "count"), [("yukon", 4, 2518), ("orkenvandring", 4, 21724), ("klondike", 12, 4876)]
+)
 def test_the_number_of_move_sequences_is_pinned(game, depth, count):
     assert sequences(dealt(game), depth) == count
