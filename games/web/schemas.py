@@ -19,6 +19,9 @@ def _only_iso(value: Any) -> Any:
 
 
 Day = Annotated[datetime.date, BeforeValidator(_only_iso)]
+DealKind = Annotated[
+    str, Field(description="What its deal is: `daily`, `race` or `practice`. More may come.")
+]
 Options = dict[str, bool | int | str]
 
 
@@ -42,6 +45,7 @@ class Attempt(View):
     id: str
     game: str
     options: Options
+    kind: DealKind
     ranked: bool
     date: str | None = Field(description="The day, if the deal is a daily.")
     par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
@@ -58,6 +62,7 @@ class Progress(Figures):
     id: str
     game: str
     options: Options
+    kind: DealKind
     ranked: bool
     date: str | None
     player: PublicPlayer

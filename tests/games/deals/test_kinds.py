@@ -60,6 +60,13 @@ def test_only_unused_race_and_practice_deals_are_cleared_away(new_kind):
     assert set(Deal.objects.values_list("kind", flat=True)) == {Kind.DAILY, Kind.SPARE, new_kind}
 
 
+def test_an_attempt_names_its_deals_kind(daily):
+    player = guest()
+    assert player.start(game="yukon")["kind"] == "practice"
+    assert player.finish_daily("resign")["kind"] == "daily"
+    assert player.get(f"/players/{player.id}").json()["games"][0]["kind"] == "daily"
+
+
 def test_only_a_daily_may_have_a_date():
     with pytest.raises(IntegrityError):
         stored(Kind.RACE, date=timezone.localdate())
