@@ -1,9 +1,11 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Q
 
 
-def store_kinds(apps: Apps, schema_editor: object) -> None:
+# `apps` is Any, since the type checker would hold these to today's models.
+def store_kinds(apps: Any, schema_editor: object) -> None:
     deals = apps.get_model("games", "Deal").objects
     # A race's deal has its race from the moment that it is taken, and closes once the race has started.
     deals.filter(Q(race__isnull=False) | Q(closes_at__isnull=False), date=None).update(kind="race")
@@ -11,7 +13,7 @@ def store_kinds(apps: Apps, schema_editor: object) -> None:
     deals.filter(spare=True).update(kind="spare")
 
 
-def mark_spares(apps: Apps, schema_editor: object) -> None:
+def mark_spares(apps: Any, schema_editor: object) -> None:
     apps.get_model("games", "Deal").objects.filter(kind="spare").update(spare=True)
 
 
