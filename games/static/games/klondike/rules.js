@@ -68,7 +68,7 @@ export function rules(options) {
   function finish(start) {
     if (faceDownIn(start.piles, COLUMNS)) return null;
     // With every card in reach at any time, the order of the unseen ones cannot matter.
-    if (start.piles.s.some(isUnseen) && (drawn > 1 || redealLimit < Infinity)) return null;
+    if ([...start.piles.s, ...start.piles.w].some(isUnseen) && (drawn > 1 || redealLimit < Infinity)) return null;
     const line = [];
     for (let from = start; ;) {
       const { entries, position } = sendUp(from, [...COLUMNS, "w"]);
