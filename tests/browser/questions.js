@@ -15,6 +15,8 @@ async function opened(page) {
 const questions = {
   games: () => Object.keys(GAMES),
 
+  ways: (entry) => movesOf(entry).map(({ from, count, to }) => `${count} from ${from} to ${to}`),
+
   /** For each entry: the view before the server's reply, and what is known after it. */
   async predictions({ log, replies, ...page }) {
     const { game, step } = await opened(page);

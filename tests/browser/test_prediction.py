@@ -55,6 +55,19 @@ def test_both_registries_name_the_same_games(modules):
     assert sorted(modules.ask("games", None)[0]) == sorted(GAMES)
 
 
+@pytest.mark.parametrize(
+    ("entry", "ways"),
+    [
+        ("t10:4-t5", ["4 from t10 to t5"]),
+        ("w-f1", ["1 from w to f1"]),
+        ("p9+s", ["1 from p9 to s", "1 from s to p9"]),
+        ("draw", []),
+    ],
+)
+def test_an_entry_is_read_as_the_ways_to_make_it_by_hand(modules, entry, ways):
+    assert modules.ask("ways", entry) == [ways]
+
+
 @every_game
 @pytest.mark.parametrize("reload_at", [0, 30], ids=["from the deal", "after a reload"])
 def test_the_prediction_is_the_servers_view_but_for_faces_never_seen(modules, name, reload_at):

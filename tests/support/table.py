@@ -83,6 +83,18 @@ def drag(page, entry):
     page.mouse.up()
 
 
+def swipe(page, entry):
+    """A drag by finger."""
+    source, count, target = card_move(entry)
+    start, end = (
+        [dict(zip("xy", at, strict=True))] for at in (point(page, source, count), point(page, target))
+    )
+    touch = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.detach()
+
+
 def tap(page, entry):
     source, count, target = card_move(entry)
     start, end = point(page, source, count), point(page, target)
@@ -100,7 +112,7 @@ def play_out(page, line, move=drag):
         if entry not in ("draw", "redeal"):
             move(page, entry)
         elif has_stock:
-            (page.touchscreen.tap if move is tap else page.mouse.click)(*point(page, "s"))
+            (page.touchscreen.tap if move in (tap, swipe) else page.mouse.click)(*point(page, "s"))
         else:
             page.click("#redeal")
             waits_for_nothing(page)

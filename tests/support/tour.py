@@ -1,5 +1,6 @@
 """A site with something on every page, and the list of those pages."""
 
+from games.rules.registry import GAMES
 from tests.support.games import SEED, hinted_line
 from tests.support.services import until
 from tests.support.table import api
@@ -16,8 +17,8 @@ def furnish(site, page):
     """Fills the site, signs `page` in, and returns addresses by name. `#id` is a dialog to open."""
     rivals = [site.guest(name=name) for name in ("Åse", "Per Spelmann", "Wenche med det lange navnet")]
 
-    def start(*moves, **wish):
-        attempt = api(page, "POST", "/attempts", wish)
+    def start(*moves, **request):
+        attempt = api(page, "POST", "/attempts", request)
         api(page, "POST", f"/attempts/{attempt['id']}/moves", {"after": 0, "moves": moves})
         return attempt
 
@@ -39,6 +40,8 @@ def furnish(site, page):
         "offer": start(*line[: line.index("redeal")], game="orkenvandring", seed=SEED),
         "fixed": start(game="orkenvandring", options={"aces": False, "suits": "fixed"}),
         "double": start(game="orkenvandring", options={"decks": 2}),
+        "klondike": start(*hinted_line("klondike")[:40], game="klondike", seed=SEED),
+        "draw-three": start("draw", "draw", game="klondike", seed=SEED, options={"draw": 3, "redeals": 2}),
         "replay": start(*hinted_line(), game="yukon", seed=SEED),
         "watching": watched,
         "veiled": rivals[1].start(daily="orkenvandring"),
@@ -83,8 +86,7 @@ def furnish(site, page):
         "sign-up": "/sign-up",
         "recover": "/recover",
         "live": "/live",
-        "rules-yukon": "/rules/yukon",
-        "rules-orkenvandring": "/rules/orkenvandring",
+        **{f"rules-{game}": f"/rules/{game}" for game in GAMES},
         "records": "/records",
         "settings": "/settings",
         "api": "/api",
