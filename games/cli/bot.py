@@ -18,6 +18,7 @@ from games.rules.registry import GAMES, rules_for
 
 Reply = dict[str, Any]
 TRIES = 6
+NO_DAILY = ("no_daily", "deal_not_ready")
 
 
 class BotError(Exception):
@@ -38,11 +39,11 @@ class Bot:
     def games(
         self, order: Sequence[str] = (), started: Callable[[Reply], object] = lambda attempt: None
     ) -> Iterator[Reply]:
-        """Plays without end: each daily once a day, and otherwise practice, which anyone may watch."""
+        """Plays without end: each daily that is ready once a day, and otherwise practice, which anyone may watch."""
         for game in cycle(order or GAMES):
             for start in ({"game": game}, {"daily": game}):
                 attempt = self.post("/attempts", start)
-                if attempt["status"] in ("playing", "stuck"):
+                if attempt.get("status") in ("playing", "stuck"):
                     started(attempt)
                     yield self.finish(attempt)
 
@@ -77,7 +78,7 @@ class Bot:
                 status, reply = _send(request)
             except (OSError, HTTPException) as error:
                 status, reply = 503, {"detail": f"cannot reach {self.url}: {getattr(error, 'reason', error)}"}
-            if status < 300:
+            if status < 300 or reply.get("code") in NO_DAILY:
                 return reply
             if reply.get("code") == "out_of_date":
                 return dict(reply["attempt"])

@@ -10,8 +10,6 @@ from games.rules.options import OptionValue
 from games.rules.orkenvandring import Orkenvandring
 from games.rules.yukon import Yukon
 
-RULES_VERSION = 1
-
 # Every list of games is in this order.
 GAMES: dict[str, type[Rules]] = {
     game.name: game

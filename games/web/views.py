@@ -12,7 +12,7 @@ from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.coaching import analyses
 from games.deals import dailies
-from games.models import Analysis, Attempt, Deal
+from games.models import Analysis, Attempt, Deal, in_game_order
 from games.rules.memory import memory_of
 from games.rules.registry import GAMES
 from players.problems import not_found
@@ -85,7 +85,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         raise not_found() from None
     month = max(first_month, min(month, this_month))
     by_day = defaultdict(list)
-    for daily in closed.filter(date__year=month.year, date__month=month.month).order_by("-game"):
+    for daily in closed.filter(date__year=month.year, date__month=month.month).order_by(in_game_order()):
         by_day[daily.date].append(daily)
     wins = Attempt.objects.filter(player_id=request.user.pk or "", status="won", deal__date__in=list(by_day))
     context = {
@@ -95,7 +95,6 @@ def archive(request: HttpRequest) -> HttpResponse:
             for week in Calendar().monthdatescalendar(month.year, month.month)
         ],
         "won": set(wins.values_list("deal_id", flat=True)),
-        "games": GAMES,
         "is_empty": not by_day,
         "earlier": month - timedelta(days=1) if month > first_month else None,
         "later": month + timedelta(days=31) if month < this_month else None,

@@ -67,13 +67,13 @@ def small_field(dice):
 
 def small_klondike(dice):
     """Every column is in use, and the lowest cards lie deep, so that cards have to come down and go round."""
-    tops = {suit: dice.choice([6, 7, 8, 8, 9]) for suit in "SHDC"}
+    tops = {suit: dice.choice([3, 4, 5, 6]) for suit in "SHDC"}
     cards = [card for card in DECK if RANKS.index(card[0]) > tops[card[1]]]
-    cards.sort(key=lambda card: RANKS.index(card[0]) + dice.gauss(0, 2.5))
+    cards.sort(key=lambda card: RANKS.index(card[0]) + dice.gauss(0, 4))
     stock = [cards.pop(dice.randrange(len(cards))) for _ in range(dice.choice([3, 4, 5]))]
     columns = [[] for _ in range(7)]
     for card in cards:
-        columns[dice.randrange(3)].append(card)
+        columns[dice.randrange(7)].append(card)
     for column in columns:
         while not column and len(longest := max(columns, key=len)) > 1:
             column.append(longest.pop())

@@ -7,9 +7,11 @@ from games.rules.record import read_record
 from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
 
-OF_RULES = """name title offered hides_cards offers_redeals redeal_depends_on_round options pile_names
-pile_index cards goal read_options deal read_layout card_moves check_move is_shuttle placed grid
-has_redeal redeal aliases version is_original figures legal after cost can_undo is_decision hidden as_seen ways"""
+OF_RULES = """
+    name title offered hides_cards offers_redeals redeal_depends_on_round options pile_names pile_index cards
+    goal read_options deal read_layout card_moves check_move is_shuttle placed grid has_redeal redeal
+    aliases version is_original figures legal after cost can_undo is_decision hidden as_seen ways
+"""
 OF_ONE_GAME = {"orkenvandring": "decks rows starters takes run_length"}
 
 
