@@ -4,6 +4,7 @@ An announcement holds only names, so no card or seed passes through Redis. It ca
 it never leaves its process, so a follower also reads now and then unasked.
 """
 
+import threading
 from collections.abc import Callable, Iterable
 
 from django.db import transaction
@@ -34,9 +35,26 @@ def touched_by(snapshot: Snapshot) -> tuple[str, ...]:
     return (PLAY, deal(snapshot.row.deal_id)) if snapshot.row.ranked else (PLAY,)
 
 
+class Unsent(threading.local):
+    def __init__(self) -> None:
+        self.topics: set[str] = set()
+
+    def send(self) -> None:
+        topics, self.topics = self.topics, set()
+        notifications.publish([], topics)
+
+
+unsent = Unsent()
+
+
 def announce(*topics: str) -> None:
-    """Tells every process, once the transaction has committed. It may be called from any thread."""
-    transaction.on_commit(lambda: notifications.publish([], topics), robust=True)
+    """Tells every process, once the transaction has committed. It may be called from any thread.
+
+    A transaction's topics go in one message, as each costs the worker a connection to Redis.
+    Those of one that was rolled back go with the thread's next, and cause a needless reading at worst.
+    """
+    unsent.topics.update(topics)
+    transaction.on_commit(unsent.send, robust=True)
 
 
 class Subscriptions:

@@ -207,13 +207,12 @@ async def test_a_consumer_that_fails_closes_and_logs_no_text_of_the_error(source
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_topic_is_announced_after_its_commit_and_never_after_a_rollback(monkeypatch):
-    heard = []
-    monkeypatch.setattr(notifications, "publish_locally", lambda _, announced: heard.extend(announced))
+def test_a_transactions_topics_go_in_one_message_after_its_commit(monkeypatch):
+    messages = []
+    topics.unsent.topics.clear()  # Earlier tests were rolled back.
+    monkeypatch.setattr(notifications, "publish_locally", lambda _, announced: messages.append(announced))
     with transaction.atomic():
-        topics.announce("undone")
-        transaction.set_rollback(True)
-    with transaction.atomic():
-        topics.announce("done")
-        assert heard == []
-    assert heard == ["done"]
+        for topic in ("first", "second", "first"):
+            topics.announce(topic)
+        assert messages == []
+    assert messages == [{"first", "second"}]
