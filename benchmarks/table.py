@@ -1,14 +1,17 @@
 """The game page's weight, and the time from a tap to the drawn move: python -m benchmarks.table"""
 
+import json
 import statistics
 
 from playwright.sync_api import sync_playwright
 
+from games.rules.game import play
 from games.rules.registry import GAMES
-from tests.support.games import SEED, hinted_line
+from games.rules.view import view
+from tests.support.games import SEED, dealt, hinted_line
 from tests.support.services import program
 from tests.support.site import Site
-from tests.support.table import PHONE, play_out, sit_down, tap
+from tests.support.table import PHONE, drawn, play_out, sit_down, tap
 
 # From the finger leaving the glass to the end of the next frame, by whether a card moved.
 STOPWATCH = """() => {
@@ -37,9 +40,13 @@ with Site() as site, sync_playwright() as playwright:
         for _ in range(30):
             page.touchscreen.tap(150, 50)
             page.wait_for_timeout(57)
+        expected = dealt(game)
         for entry in hinted_line(game)[:-1]:
             play_out(page, [entry], tap)
             page.wait_for_timeout(207)
+            expected = play(expected, entry)
+            if drawn(page) != json.loads(json.dumps(view(expected)["piles"])):
+                break  # One tap made the obvious move, and the hint had another in mind.
         times = page.evaluate("times")
         move, idle = statistics.median(times["move"]), statistics.median(times["idle"])
         slow = statistics.quantiles(times["move"], n=20)[-1]

@@ -49,8 +49,8 @@ def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, move)
     player.get_by_role("button", name="Start Klondike").click(timeout=120_000)
     player.locator("#introduction-klondike").get_by_role("button", name="Start").click()
     player.wait_for_selector("[data-card]")
-    line = site.python("print(Deal.objects.filter(game='klondike').exclude(date=None).latest('date').line)")
-    line = line.split()
+    attempt = player.url.split("/")[-1]
+    line = site.python(f"print(Deal.objects.get(attempts={attempt!r}).line)").split()
     sit_down(watcher, "resign", daily="klondike")
     watcher.goto(player.url)
 
@@ -60,7 +60,7 @@ def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, move)
     play_out(player, line[20:], move)
     for page in (player, watcher):
         expect(page.locator("#result")).to_contain_text("Solved!")
-    assert settled(player)["moves"] == len(line)
+    assert settled(player)["moves"] <= len(line)  # The game may finish itself by a shorter way.
     player.locator("#result").get_by_role("link", name="Leaderboard").click()
     expect(player.locator("tbody tr.mine .place")).to_have_text(re.compile("^[12]$"))  # One for each device.
 
