@@ -26,6 +26,7 @@ ended = Attempt.objects.filter(ended=True)
 unverified, unlisted = ended.exclude(verified=True), ended.filter(ranked=True, result=None)
 print(json.dumps([logs, unverified.count() + unlisted.count(), Result.objects.count()]))
 """
+STILL_OPEN = "print(Attempt.objects.filter(ranked=True, ended=False).count())"
 MANY_OVERDUE = f"""
 from datetime import date
 from django.db import transaction
@@ -77,6 +78,8 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
             bots.play_on()
 
             bots.forget_refusals()
+            # A worker that is still starting would give up on a database that is down.
+            until(lambda: first.python(STILL_OPEN) == "0", 90, "the worker to finish closing")
             cluster.postgres.stop(signal.SIGQUIT)  # As in a crash: no checkpoint, and recovery at the start.
             time.sleep(0.5)
             acknowledged = bots.entries()
@@ -91,9 +94,6 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
                 lambda: first.is_ready() and second.is_ready(), 15, "the web processes to find the database"
             )
             bots.play_on()
-        until(
-            lambda: first.python("print(Attempt.objects.filter(ranked=True, ended=False).count())") == "0", 90
-        )
         check_nothing_is_lost(first, bots, 1500 * ROUNDS)
 
         player = first.guest()
