@@ -17,13 +17,15 @@ from games.rules.registry import rules_for
 from games.solver.search import solve, warm_up
 
 SECONDS = 2
-# The last two take most of the time, and more deals would hardly narrow what their unknowns leave open.
+# Each with its share of the deals. More would hardly narrow what the unknowns of the slow ones leave open.
 VARIANTS = {
     "Yukon": ("yukon", {}, 1),
     "Ørkenvandring, three redeals": ("orkenvandring", {}, 1),
     "no aces, no redeals, fixed suits": ("orkenvandring", {"aces": False, "redeals": 0, "suits": "fixed"}, 1),
     "no aces, no redeals, free suits": ("orkenvandring", {"aces": False, "redeals": 0}, 0.2),
     "aces, no redeals, free suits": ("orkenvandring", {"redeals": 0}, 0.2),
+    "Klondike, draw 1": ("klondike", {}, 0.2),
+    "Klondike, draw 3": ("klondike", {"draw": 3}, 0.2),
 }
 
 

@@ -39,7 +39,7 @@ class Bot:
     def games(
         self, order: Sequence[str] = (), started: Callable[[Reply], object] = lambda attempt: None
     ) -> Iterator[Reply]:
-        """Plays without end: each daily that is ready once a day, and otherwise practice, which anyone may watch."""
+        """Plays without end: each daily that is there, once, and practice, which anyone may watch."""
         for game in cycle(order or GAMES):
             for start in ({"game": game}, {"daily": game}):
                 attempt = self.post("/attempts", start)

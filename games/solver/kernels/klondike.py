@@ -52,8 +52,8 @@ WIDEST_TIDY = 3000
 # What is held against a position: a card that is not up, a turn made, a card in the stock and in the waste,
 # an unused supply; and for a card where it was dealt: lying there, its height, lying over a lower card of
 # its suit, lying over a card that takes it, and its rank.
-WEIGHTS = np.array([1.0, 0.0, 1.0, 1.0, 0.5, 4.0, 0.5, 1.0, 0.5, 0.0], np.float32)
-SHORT_LINE_WEIGHTS = np.array([1.0, 1.0, 2.0, 2.0, 0.5, 4.0, 0.5, 1.0, 0.5, 0.0], np.float32)
+WEIGHTS = np.array([1.0, 0.0, 1.0, 1.1, 0.4, 3.7, 0.6, 0.7, 1.2, -0.4], np.float32)
+SHORT_LINE_WEIGHTS = np.array([1.0, 1.0, 2.0, 2.0, 0.0, 0.3, 0.4, 0.8, 0.8, -0.1], np.float32)
 
 
 @compiled
