@@ -1,10 +1,14 @@
 import logging
 import re
+import traceback
+from typing import Any
 
 # A seed, a row that PostgreSQL quotes in an error, a token, and the keys in emailed links and invites.
 SECRETS = re.compile(
     r"\b[0-9a-f]{32}\b|(?<=DETAIL:).*|\bkabal_[\w-]{43}|(?:(?<=/recover/)|(?<=/confirm-email/)|(?<=/invite/))\S+"
 )
+
+KNOW_HIDDEN_CARDS = ("games.rules", "games.solver")
 
 
 class Discreet(logging.Formatter):
@@ -12,3 +16,14 @@ class Discreet(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRETS.sub("[secret]", super().format(record))
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        """The text of an error from the rules or the solver may quote a card, so it is left out."""
+        error: BaseException | None = ei[1]
+        while error:
+            frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+            if any(frame.f_globals.get("__name__", "").startswith(KNOW_HIDDEN_CARDS) for frame in frames):
+                where = "".join(traceback.format_tb(error.__traceback__))
+                return f"Traceback (most recent call last):\n{where}{type(error).__qualname__}"
+            error = error.__context__
+        return super().formatException(ei)

@@ -3,7 +3,6 @@ from datetime import date, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.deals import dailies
@@ -25,17 +24,6 @@ def is_on(request: HttpRequest, name: str) -> bool:
 def start_of(request: HttpRequest) -> int:
     typed = request.GET.get("start", "")
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 9 else 0
-
-
-def order_in_words(game: str) -> str:
-    words = {
-        "placed": _("most cards placed"),
-        "hidden": _("fewest hidden"),
-        "clean": _("clean (no undo or hint)"),
-        "redeals": _("fewest redeals"),
-        "moves": _("fewest moves"),
-    }
-    return ", ".join([*(words[figure] for figure in GAMES[game].figures), _("least time")])
 
 
 @require_safe
@@ -78,7 +66,6 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
         "game": game,
         "is_awaited": day == today and game in dailies.games(),
         "games": [name for name in GAMES if name in listed or name == game],
-        "order": order_in_words(game),
         "day": day,
         "today": today,
         "clean": clean,

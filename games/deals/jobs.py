@@ -21,7 +21,8 @@ REQUEST_LIFE = timedelta(minutes=10)
 HEAD_START = 10
 
 # Seeds tried in vain, which move a game back in line. So one that is hard to find starves no other.
-daily_misses: Counter[tuple[date, str]] = Counter()
+# A daily's are counted by the day on which they were tried, so that it starts afresh when its own day comes.
+daily_misses: Counter[tuple[date, date, str]] = Counter()
 spare_misses: Counter[str] = Counter()
 
 
@@ -41,7 +42,7 @@ def missing_dailies() -> dict[tuple[date, str], int]:
 
     def place(day: date, game: str) -> int:
         behind = 2 if day > today else 0 if GAMES[game].is_original else 1
-        return behind * HEAD_START + daily_misses[day, game]
+        return behind * HEAD_START + daily_misses[dailies.today(), day, game]
 
     return {
         (day, game): place(day, game) for day in days for game in dailies.games() if (day, game) not in made
@@ -55,7 +56,9 @@ def make_dailies() -> bool:
         daily_misses.clear()
         return False
     day, game = min(missing, key=missing.__getitem__)
-    daily_misses[day, game] += 1  # Beforehand, so that a search which raises also loses its turn.
+    daily_misses[dailies.today(), day, game] += (
+        1  # Beforehand, so that a search which raises also loses its turn.
+    )
     effort = QUICK if day == dailies.today() else THOROUGH  # Nobody is waiting for tomorrow's.
     if daily := try_a_seed(rules_for(game), effort, Kind.DAILY, date=day, closes_at=dailies.closing_of(day)):
         Deal.objects.bulk_create([daily], ignore_conflicts=True)  # The first worker's counts.

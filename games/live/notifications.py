@@ -79,8 +79,7 @@ async def listen(answer: Callable[[str, News], None]) -> None:
                 message = await layer.receive(channel)
                 if message["from"] != THIS_PROCESS:
                     notices = [Notice(id_, ended and tuple(ended)) for id_, ended in message["notices"]]
-                    # During an upgrade, a process of the former release sends no topics.
-                    answer(message["from"], News(notices, message.get("topics", ()), message["watchers"]))
+                    answer(message["from"], News(notices, message["topics"], message["watchers"]))
         except TROUBLE as error:
             logger.warning("Redis does not answer: %r", error)
             await asyncio.sleep(PATIENCE)

@@ -29,9 +29,8 @@ def verify(attempt_ids: Collection[str]) -> None:
     if not attempt_ids:
         return
     waiting = Attempt.objects.filter(id__in=attempt_ids, ended=True, verified=None)
-    ended = list(
-        waiting.select_related("deal")
-    )  # Before the logs, which are whole only once a game has ended.
+    # Before the logs, which are whole only once a game has ended.
+    ended = list(waiting.select_related("deal"))
     logs = logs_of(attempt_ids)
     faults = {attempt.id: fault_in(attempt, logs[attempt.id]) for attempt in ended}
     with transaction.atomic():

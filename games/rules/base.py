@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from games.rules.cards import Card, Position, count_face_down, is_face_down, masked, moved
+from games.rules.cards import UNKNOWN, Card, Position, count_face_down, is_face_down, masked, moved
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop, quoted
 from games.rules.notation import DRAW, REDEAL, WORDS, card_move, is_pair
 from games.rules.options import Option
@@ -32,7 +32,7 @@ class Rules(ABC):
     version: ClassVar[int] = 1
     # Programs from the first release expect the dailies of its games as soon as the site is up.
     is_original: ClassVar[bool] = False
-    # Those that the game shows, in the order in which they rank a result. Time always comes last.
+    # Those that it shows and ranks by, of these and in this order: placed, hidden, clean, redeals, moves.
     figures: ClassVar[tuple[str, ...]]
     offered: ClassVar[tuple[Option, ...]] = ()
     hides_cards: ClassVar[bool] = False
@@ -126,10 +126,6 @@ class Rules(ABC):
         """False for a play that undo stops at."""
         return True
 
-    def is_decision(self, entry: str) -> bool:
-        """Whether a person has to think before this play. Nobody does before a tap on the stock."""
-        return entry not in WORDS
-
     def hidden(self, position: Position) -> int:
         return count_face_down(position)
 
@@ -138,9 +134,16 @@ class Rules(ABC):
         return tuple(map(masked, position))
 
     def ways(self, position: Position, redeals: int) -> Iterator[Way]:
-        """The steps that a hint looks through, in the order in which it falls back on them."""
-        for move in self.card_moves(position):
-            yield Way((move,), moved(position, *locate(self, move)), redeals)
+        """The steps that a hint looks through, in the order in which it falls back on them.
+
+        The position is as a player knows it. A play that undo cannot cross is taken to depend on the seed.
+        """
+        for entry in self.legal(position, redeals):
+            after = self.after(position, entry, redeals, "") if self.can_undo(entry) else None
+            # What a word turns up is luck. What a card move turns up is a gain, whichever card it is.
+            if after and entry in WORDS and any(UNKNOWN in pile for pile in after):
+                after = None
+            yield Way((entry,), after, redeals + (entry == REDEAL))
 
 
 def locate(rules: Rules, entry: str) -> tuple[int, int, int]:

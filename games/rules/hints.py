@@ -7,7 +7,7 @@ from games.rules.base import Way, locate
 from games.rules.cards import Position
 from games.rules.game import Game
 from games.rules.memory import Knowledge
-from games.rules.notation import is_pair
+from games.rules.notation import WORDS, is_pair
 
 POSITIONS_TO_TRY = 1500
 
@@ -36,9 +36,10 @@ def suggest(known: Knowledge, positions: int = POSITIONS_TO_TRY) -> str | None:
 
 
 def _is_shuttle(known: Knowledge, way: Way) -> bool:
-    if way.position is None or len(way.entries) > 1 or is_pair(way.entries[0]):
-        return False
-    return known.rules.is_shuttle(known.position, *locate(known.rules, way.entries[0]))
+    first = way.entries[0]
+    if first in WORDS:  # Turning through cards that have all been seen can go round for ever.
+        return way.position is not None and len(way.entries) == 1
+    return not is_pair(first) and known.rules.is_shuttle(known.position, *locate(known.rules, first))
 
 
 def _look_ahead(known: Knowledge, positions: int) -> Finding:

@@ -1,8 +1,7 @@
 """Ørkenvandring: every gap takes the next card of its left neighbour's suit."""
 
-from collections.abc import Iterator
 
-from games.rules.base import Rules, Way
+from games.rules.base import Rules
 from games.rules.cards import DECK, NEXT_IN_SUIT, SUITS, Card, Named, Pile, Position, is_face_down
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.notation import REDEAL
@@ -118,12 +117,6 @@ class Orkenvandring(Rules):
 
     def can_undo(self, entry: str) -> bool:
         return entry != REDEAL
-
-    def ways(self, position: Position, redeals: int) -> Iterator[Way]:
-        card_moves = list(super().ways(position, redeals))
-        yield from card_moves
-        if not card_moves and self.has_redeal(redeals):
-            yield Way((REDEAL,), None, redeals + 1)
 
     def redeal(self, position: Position, seed: str, round_number: int) -> Position:
         runs: list[Position] = []

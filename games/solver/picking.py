@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.rules.base import Rules
-from games.rules.game import deal, replay
+from games.rules.game import deal, legal_moves, replay
+from games.rules.notation import REDEAL
 from games.rules.registry import rules_for
 from games.solver.search import shorten, solve
 
@@ -20,10 +21,10 @@ class Pick(NamedTuple):
 
 
 def pick(rules: Rules, seeds: Iterable[str], effort: int) -> Pick | None:
-    """The first seed with a card move and a win. With default options, it takes no redeal that is ranked."""
+    """The first seed with a first move and a win. With default options, it takes no redeal that is ranked."""
     for seed in seeds:
         game = deal(rules, seed)
-        if rules.card_moves(game.position):
+        if set(legal_moves(game)) - {REDEAL}:
             redeals = rules is not rules_for(rules.name)
             solution = solve(game, SECONDS_A_SEED, redeals=redeals, widest=max(effort, THOROUGH))
             if solution.verdict == "winnable":

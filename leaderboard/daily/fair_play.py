@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.models import Attempt
 from games.play.verification import Logs, texts
-from games.rules.notation import HINT, standing_moves
+from games.rules.notation import HINT, WORDS, standing_moves
 from leaderboard.models import Board, Result, Suspicion
 
 FEWEST_DECISIONS = 20
@@ -27,7 +27,7 @@ def inspect(results: Sequence[Result], logs: Logs) -> None:
         log = texts(logs[result.attempt_id])
         moves = standing_moves(log)
         # Taps on the stock take no thought, and anyone's are like anyone else's.
-        choices = sum(map(result.attempt.deal.rules.is_decision, moves))
+        choices = sum(move not in WORDS for move in moves)
         if choices - log.count(HINT) >= FEWEST_COPIED_MOVES:  # Those who follow hints play alike.
             result.log_digest = int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
         if result.board == Board.PEOPLE and is_too_fast(result.attempt, choices):

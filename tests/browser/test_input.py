@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
-from tests.support.games import SEED, hinted_line, yukon
+from tests.support.games import SEED, hinted_line, winning_line, yukon
 from tests.support.staged import Stage
 from tests.support.table import (
     PHONE,
@@ -29,13 +29,13 @@ RECORD_WHAT_IS_SENT = """() => {
 }"""
 
 
-@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_won_by_touch(open_page, game):
     page = open_page(**PHONE)
     sit_down(page, game=game, seed=SEED)
-    play_out(page, hinted_line(game), tap)
+    play_out(page, winning_line(game), tap)
     expect(page.locator("#result")).to_contain_text("Solved!")
-    assert settled(page)["seq"] == len(hinted_line(game))
+    assert settled(page)["seq"] == len(winning_line(game))
 
 
 def test_a_game_is_won_by_dragging_with_the_mouse(open_page):
@@ -196,7 +196,7 @@ def test_a_second_hint_in_the_same_position_costs_nothing(open_page, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_after_a_reload_undo_does_not_wait_for_the_server(open_page, game):
     page = open_page(**STILL)
-    attempt = sit_down(page, *hinted_line(game)[:3], game=game, seed=SEED)
+    attempt = sit_down(page, *winning_line(game)[:3], game=game, seed=SEED)
     page.context.set_offline(True)
     for _ in range(3):
         page.keyboard.press("u")

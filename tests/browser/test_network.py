@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.rules.game import replay
 from games.rules.registry import GAMES
-from tests.support.games import SEED, dealt, hinted_line
+from tests.support.games import SEED, dealt, hinted_line, winning_line
 from tests.support.table import STILL, api, drag, drawn, play_out, settled, sit_down
 
 # 150 ms each way, every seventh frame lost, and the connection cut at every sixtieth.
@@ -24,9 +24,9 @@ window.WebSocket = class extends WebSocket {
 """
 
 
-@pytest.mark.parametrize("game", ["yukon", "orkenvandring"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
-    page, line = open_page(**STILL), hinted_line(game)
+    page, line = open_page(**STILL), winning_line(game)
     page.add_init_script(BAD_LINE)
     attempt = sit_down(page, game=game, seed=SEED)
     play_out(page, line)

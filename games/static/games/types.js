@@ -42,6 +42,7 @@
  * @property {number} redealLimit
  * @property {(position: Position) => string[]} legal
  * @property {(position: Position, entry: string) => Position | null} apply Null if only the server knows the outcome.
+ *   An entry that it does know is taken to cost one move, and undo to cross it.
  * @property {(piles: Piles) => number} placed
  * @property {(piles: Piles) => number} hidden
  * @property {(position: Position) => string[] | null} [finish] Entries that are sure to win, if only formalities are

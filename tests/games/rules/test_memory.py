@@ -1,5 +1,6 @@
 """What a player knows is exactly what has been face up."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -8,22 +9,25 @@ from games.rules.cards import UNKNOWN
 from games.rules.game import deal, replay, steps
 from games.rules.memory import UNSEEN, Knowledge, memory_of
 from games.rules.notation import standing_moves
+from games.rules.registry import GAMES
 from tests.support.games import EVERY_VARIANT, dealt, variant_name, wander
 
-pytestmark = pytest.mark.parametrize("variant", EVERY_VARIANT[::3], ids=variant_name)
+VARIANTS = [(game, options) for game, options in EVERY_VARIANT if GAMES[game].hides_cards or not options]
+pytestmark = pytest.mark.parametrize("variant", VARIANTS, ids=variant_name)
 
 
 def wandered(variant):
     start = dealt(variant[0], **variant[1])
-    return start, wander(start, Random(str(variant)), 150)[0]
+    logs = (wander(start, Random(seed), 200)[0] for seed in range(50))
+    return start, next(log for log in logs if "redeal" in log or not start.rules.has_redeal(0))
 
 
 def faces(position):
-    return {card.lstrip("*") for pile in position for card in pile} - {UNKNOWN}
+    return Counter(card.lstrip("*") for pile in position for card in pile if UNKNOWN not in card)
 
 
 def test_a_card_is_known_once_it_has_been_face_up_even_if_that_was_undone(variant):
-    seen = set()
+    seen = Counter()
     for game in steps(*wandered(variant)):
         seen |= faces(game.rules.as_seen(game.position))
         assert faces(Knowledge.of(game).position) == seen

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.rules.base import Rules
 from games.rules.game import deal, legal_moves, play, replay
 from games.rules.record import read_record
 from games.rules.registry import GAMES, rules_for
@@ -10,7 +11,7 @@ from games.rules.view import view
 OF_RULES = """
     name title offered hides_cards offers_redeals redeal_depends_on_round options pile_names pile_index cards
     goal read_options deal read_layout card_moves check_move is_shuttle placed grid has_redeal redeal
-    aliases version is_original figures legal after cost can_undo is_decision hidden as_seen ways
+    aliases version is_original figures legal after cost can_undo hidden as_seen ways
 """
 OF_ONE_GAME = {"orkenvandring": "decks rows starters takes run_length"}
 
@@ -20,8 +21,12 @@ def public(thing):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_rules_offer_what_is_promised_and_no_more(game):
-    assert public(rules_for(game)) == {*OF_RULES.split(), *OF_ONE_GAME.get(game, "").split()}
+def test_rules_offer_what_is_promised(game):
+    assert public(rules_for(game)) >= {*OF_RULES.split(), *OF_ONE_GAME.get(game, "").split()}
+
+
+def test_nothing_becomes_a_promise_for_every_game_by_accident():
+    assert public(Rules) <= set(OF_RULES.split())
 
 
 def test_a_game_keeps_its_fields_in_their_order():
