@@ -1,6 +1,5 @@
 """Ørkenvandring: every gap takes the next card of its left neighbour's suit."""
 
-
 from games.rules.base import Rules
 from games.rules.cards import DECK, NEXT_IN_SUIT, SUITS, Card, Named, Pile, Position, is_face_down
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop

@@ -7,14 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules.cards import Position
-from games.rules.game import Game, deal, replay, steps, unseen_in
+from games.rules.game import Game, deal, play, replay, steps, unseen_in
 from games.rules.hints import suggest
 from games.rules.memory import UNSEEN, Knowledge
+from games.rules.notation import DRAW, WORDS
 from games.solver.search import search, solve
 
 # A sealed hint is bounded by work, not by time, so that it depends on the visible cards alone.
 WORLDS, PLANS, SAMPLED_WIDTH = 20, 3, 12
 OPEN_WORK = 6_000_000  # The width of a beam, times the square of the cards to place.
+NOISE = 3  # In wins: so narrow a search misses that many more by chance alone.
 SECONDS = 0.5
 
 
@@ -30,7 +32,10 @@ def plan_with_everything(game: Game) -> Plan:
     else:
         solution = solve(game, SECONDS)
     if solution.verdict == "winnable":
-        return Plan(solution.moves, True)
+        obvious = _passed_over(Knowledge.of(game), solution.moves)
+        if obvious and solve(play(game, obvious), SECONDS / 4).verdict == "winnable":
+            return Plan((obvious,), True)
+        return Plan(_until_the_next_turn(solution.moves), True)
     return Plan(
         _fall_back(Knowledge.of(game), game, solution.best_effort),
         False if solution.verdict == "unwinnable" else None,
@@ -45,9 +50,22 @@ def plan_from_visible(game: Game) -> Plan:
 def _plan_blindly(known: Knowledge) -> Plan:
     blind = deal(known.rules, "", known.position)._replace(redeals=known.redeals)
     if any(UNSEEN in pile for pile in known.position):
-        return Plan(_by_sampling(blind) or _fall_back(known, blind, ()))
+        return Plan(_by_sampling(known, blind) or _fall_back(known, blind, ()))
     solution = search(blind, OPEN_WORK // known.rules.goal**2, redeals=False)
     return Plan(solution.moves or _fall_back(known, blind, solution.best_effort))
+
+
+def _passed_over(known: Knowledge, line: tuple[str, ...]) -> str | None:
+    """The card move that a person would make where this line draws. A hint gives it, unless it does harm."""
+    obvious = suggest(known) if line[:1] == (DRAW,) else None
+    return None if obvious in WORDS else obvious
+
+
+def _until_the_next_turn(line: tuple[str, ...]) -> tuple[str, ...]:
+    """Through one run of draws and the moves after it. Each such plan uses up some of the stock."""
+    first = line.index(DRAW) if DRAW in line else len(line)
+    turns = (at for at in range(first + 1, len(line)) if line[at] == DRAW and line[at - 1] not in WORDS)
+    return line[: next(turns, None)]
 
 
 def _has_a_costly_redeal(game: Game) -> bool:
@@ -61,7 +79,7 @@ def _fall_back(known: Knowledge, game: Game, best_effort: tuple[str, ...]) -> tu
     return (move,) if move else ()
 
 
-def _by_sampling(blind: Game) -> tuple[str, ...]:
+def _by_sampling(known: Knowledge, blind: Game) -> tuple[str, ...]:
     """Deals the unseen cards many ways, and picks the way to show one of them that wins most often."""
     dice = random.Random(hashlib.sha256(repr(blind.position).encode()).digest())
     unseen = tuple(pile.count(UNSEEN) for pile in blind.position)
@@ -74,7 +92,9 @@ def _by_sampling(blind: Game) -> tuple[str, ...]:
         return verdicts.count("winnable"), -len(opening)
 
     candidates = sorted(openings, key=lambda opening: (-openings[opening], len(opening)))[:PLANS]
-    return max(candidates, key=wins) if len(candidates) > 1 else next(iter(candidates), ())
+    best = max(candidates, key=wins) if len(candidates) > 1 else next(iter(candidates), ())
+    obvious = _passed_over(known, best)
+    return (obvious,) if obvious and wins((obvious,))[0] >= wins(best)[0] - NOISE else best
 
 
 def _imagine(blind: Game, dice: random.Random) -> Position:

@@ -18,7 +18,7 @@ from games.solver.analysis import analyse
 from games.solver.search import solve, warm_up
 from players import rates
 from tests.support.client import Visitor, guest, refusal
-from tests.support.games import BLUNDER, SEED, dealt, hinted_line, with_unseen_shuffled, yukon
+from tests.support.games import BLUNDER, SEED, dealt, hinted_line, pile, with_unseen_shuffled, yukon
 
 
 @pytest.fixture
@@ -189,3 +189,19 @@ def test_practice_offers_winnable_deals_with_any_options(db):
     assert found.rules is rules_for("orkenvandring", wanted["options"])
     assert player.play(attempt, *found.line.split())["moves"] == attempt["par"]
     assert refusal(guest().post("/attempts", **wanted)) == (409, "deal_not_ready")
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_a_sealed_hint_does_not_turn_the_stock_past_an_ace(seed):
+    game = dealt("klondike", seed)
+    while not pile(game, "w") or pile(game, "w")[-1][0] != "A":
+        game = play(game, "draw")
+    assert hints.plan_from_visible(game).moves[0] != "draw"
+
+
+def test_a_hint_turns_a_card_on_the_table_before_it_turns_the_stock():
+    game = replay(dealt("klondike", "jul"), ["t4-f3"])
+    warm_up(game.rules)
+    plan = hints.plan_with_everything(game).moves
+    assert plan[0] != "draw"
+    assert solve(replay(game, plan), 60).verdict == "winnable"

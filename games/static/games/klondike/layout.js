@@ -12,6 +12,7 @@ export function layout(options) {
   function stock({ piles, redeals }, box) {
     const left = redealLimit - redeals;
     if (piles.s.length) return { box, mark: "stack pressable", badge: `${piles.s.length}` };
+    if (COLUMNS.every((name) => !piles[name].length) && !piles.w.length) return { box };
     if (!left || !piles.w.length) return { box, mark: "dead", emblem: "dead" };
     return { box, mark: "pressable", emblem: "again", badge: left < Infinity ? `×${left}` : undefined };
   }

@@ -135,6 +135,7 @@ export function startPlaying(screen, start, memory) {
     undo: () => useAid("undo"),
     hint() {
       if (lastHint?.seq === session.view.seq) showHint(lastHint);
+      else if (byId("game").dataset.offering === "dead-end") screen.tell(gettext("No move helps any more."));
       else if (session.waiting.at(-1) !== "hint") useAid("hint");
     },
     draw: () => chooser.act(["draw", ...words.filter((word) => game.actions?.[word].pile)]),

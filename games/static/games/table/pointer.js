@@ -5,7 +5,7 @@ import { isFaceDown } from "../notation.js";
 import { displacement, fly, settle } from "./motion.js";
 
 const DRAG_AFTER = 7;
-const DOUBLE_TAP = { milliseconds: 450, pixels: 10 };
+const DOUBLE_TAP = { milliseconds: 280, pixels: 10 };
 const SLIDING_TAP = 14;
 
 /** @param {Box} a @param {Box} b */
