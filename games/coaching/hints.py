@@ -6,8 +6,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.models import HintRequest
+from games.play.slices import submit_in_slices
 from games.play.submissions import Hint, PreparedHint, Submission
-from games.play.submit import submit
 from games.rules.hints import simple_hint
 from games.rules.notation import HINT
 from games.worker.waiting import nap
@@ -28,7 +28,7 @@ def with_prepared_hint(submission: Submission, arrived: float) -> Submission:
     """
     if not asks_for_hint(submission):
         return submission
-    [outcome] = submit([submission._replace(entries=submission.entries[:-1])])
+    outcome = submit_in_slices(submission._replace(entries=submission.entries[:-1]))
     snapshot, seq = outcome.snapshot, submission.after + len(submission.entries) - 1
     if outcome.refusal or snapshot is None or snapshot.game.seq != seq or not snapshot.legal:
         return submission

@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool
 from games.contests import races, standings
 from games.rules.registry import rules_for
 from games.web.schemas import Options
+from games.worker.waiting import if_possible_now
 from players import rates
 from players.api import PublicPlayer
 from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
@@ -63,7 +64,8 @@ def create_race(request: PlayerRequest, body: NewRace) -> Status[object]:
 def get_race(request: HttpRequest, id: str) -> object:
     """A race as it stands. If its host has been away for two minutes, a player who asks takes over."""
     player = visitor(request)
-    races.tend(id, [player.id] if player else [])
+    with if_possible_now():
+        races.tend(id, [player.id] if player else [])
     return standings.shown(id)
 
 

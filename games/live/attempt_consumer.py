@@ -16,7 +16,8 @@ from games.live.commit_queue import commit_queue
 from games.live.consumer import PAUSE_AFTER_NOISE, Consumer, Message, encode, identify
 from games.live.failures import log_failure
 from games.live.hub import hub
-from games.live.threads import UNAVAILABLE, hint_waiters, readers
+from games.live.threads import UNAVAILABLE, hint_waiters, readers, slow_writers
+from games.play import slices
 from games.play.snapshots import Snapshot
 from games.play.submissions import Failed, Moves, NotYours, Outcome, Submission
 from games.play.submit import current_snapshot
@@ -116,6 +117,8 @@ class AttemptConsumer(Consumer):
         submission = Submission(self.attempt_id, self.viewer.player_id, moves.after, read_log(moves.moves))
         if hints.asks_for_hint(submission):
             submission = await hint_waiters.run(self.with_prepared_hint, submission, time.monotonic())
+        if slices.is_slow(submission):
+            return await slow_writers.run(slices.submit_in_slices, submission)
         return await commit_queue.submit(submission)
 
     def with_prepared_hint(self, submission: Submission, arrived: float) -> Submission:

@@ -36,3 +36,4 @@ class DatabaseThreads:
 readers = DatabaseThreads("reader", 2)
 hint_waiters = DatabaseThreads("hint-waiter", 4)
 writer = DatabaseThreads("writer", 1)
+slow_writers = DatabaseThreads("slow-writer", 2)

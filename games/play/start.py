@@ -11,8 +11,8 @@ from games.access.visibility import who_has_finished
 from games.deals import dailies, pool
 from games.deals.kinds import Kind
 from games.models import FIGURE_COLUMNS, Attempt, Deal
+from games.play.slices import submit_in_slices
 from games.play.submissions import Submission
-from games.play.submit import submit
 from games.rules.base import Rules
 from games.rules.notation import standing_moves
 from games.rules.shuffle import random_seed
@@ -76,5 +76,5 @@ def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> A
         raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
     attempt = begin(deal, player, ranked=False)
     if log:
-        submit([Submission(attempt.id, player.id, 0, standing_moves(log))])
+        submit_in_slices(Submission(attempt.id, player.id, 0, standing_moves(log)))
     return attempt

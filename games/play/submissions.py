@@ -3,19 +3,26 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, StrictInt, field_validator
 
 from games.access.visibility import shown_to_player
 from games.play.snapshots import Snapshot
-from games.rules.errors import Refusal, gettext_noop
-from games.rules.notation import MAX_ENTRIES
+from games.rules.errors import Refusal, TooLarge, gettext_noop
+from games.rules.notation import LOG_IS_FULL, MAX_ENTRIES
 from games.web.errors import as_problem
 from players.problems import Problem, not_found, try_again
 
 
 class Moves(BaseModel):
     after: StrictInt = Field(ge=0, description="The `seq` that you last saw.")
-    moves: list[str] = Field(description="Log entries, such as `t3:4-t5` or `undo`.")
+    moves: list[str] = Field(fail_fast=True, description="Log entries, such as `t3:4-t5` or `undo`.")
+
+    @field_validator("moves", mode="before")
+    @classmethod
+    def refuse_by_length(cls, typed: object) -> object:
+        if isinstance(typed, list) and len(typed) > MAX_ENTRIES + 1:
+            raise TooLarge(LOG_IS_FULL)
+        return typed
 
     def cost(self) -> int:
         """Against the player's rate: a long log is more work, also when it is only repeated."""

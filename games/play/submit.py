@@ -20,6 +20,7 @@ from games.rules.errors import IllegalMove, Refusal
 from games.rules.game import Game, play
 from games.rules.hints import simple_hint
 from games.rules.notation import HINT, TIMEOUT, stops_the_clock
+from games.worker.waiting import if_possible_now
 
 logger = logging.getLogger(__name__)
 
@@ -90,7 +91,14 @@ def time_out(attempt_ids: Collection[str]) -> list[Outcome]:
 def current_snapshot(attempt_id: str) -> Snapshot | None:
     """An attempt as it stands by the clock, whether or not the worker has got to it."""
     snapshot = snapshots.load([attempt_id]).get(attempt_id)
-    return time_out([attempt_id])[0].snapshot if snapshot and snapshot.overdue else snapshot
+    if snapshot is None or not snapshot.overdue:
+        return snapshot
+    with if_possible_now():
+        [outcome] = submit([Submission(attempt_id, None, 0, ())])
+        if outcome.snapshot:
+            return outcome.snapshot
+    game = play(snapshot.game, TIMEOUT)  # As it will be stored.
+    return Snapshot.of(snapshot.row._replace(seq=game.seq), game, sealed=False)
 
 
 class Ledger:

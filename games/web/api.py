@@ -11,9 +11,10 @@ from games.access.visibility import shown_to_player
 from games.coaching import analyses, hints
 from games.deals import dailies
 from games.models import Attempt, Deal
+from games.play.slices import submit_in_slices
 from games.play.start import start_again, start_daily, start_practice, start_winnable
 from games.play.submissions import Moves, Submission
-from games.play.submit import current_snapshot, submit
+from games.play.submit import current_snapshot
 from games.rules.notation import MAX_ENTRIES, read_log
 from games.rules.registry import read_game, rules_for
 from games.rules.shuffle import read_seed
@@ -101,7 +102,7 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     """Add entries to your log. The reply comes after the commit, and a retry is safe."""
     rates.MOVES.spend(request.auth.id, body.cost())
     submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
-    [outcome] = submit([hints.with_prepared_hint(submission, time.monotonic())])
+    outcome = submit_in_slices(hints.with_prepared_hint(submission, time.monotonic()))
     if outcome.refusal or outcome.snapshot is None:
         raise outcome.problem()
     return shown_to_player(outcome.snapshot) | outcome.hint_fields()

@@ -1,6 +1,22 @@
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
-from django.db import connection
+from django.db import DatabaseError, connection
+
+is_optional = ContextVar("is_optional", default=False)
+
+
+@contextmanager
+def if_possible_now() -> Iterator[None]:
+    """For a write that a reader comes upon. A busy or read-only database leaves it for later."""
+    token = is_optional.set(True)
+    try:
+        with suppress(DatabaseError):
+            yield
+    finally:
+        is_optional.reset(token)
 
 
 def nap(seconds: float) -> None:
