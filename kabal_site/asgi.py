@@ -2,11 +2,11 @@
 
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kabal_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -15,15 +15,15 @@ from servestatic import ServeStaticASGI  # noqa: E402
 from games.live.consumer import Receive, Scope, Send  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 from kabal_site import proxies, sockets, static_files  # noqa: E402
+from kabal_site.handler import BoundedHandler  # noqa: E402
 
-router = ProtocolTypeRouter(
-    {
-        "http": ServeStaticASGI(
-            pages, static_files.collected(), settings.STATIC_URL, immutable_file_test=lambda path, url: True
-        ),
-        "websocket": URLRouter(sockets.routes),
-    }
+files_and_pages = ServeStaticASGI(
+    BoundedHandler(),
+    static_files.collected(),
+    settings.STATIC_URL,
+    immutable_file_test=lambda path, url: True,
 )
+router = ProtocolTypeRouter({"http": files_and_pages, "websocket": URLRouter(sockets.routes)})
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -29,6 +29,6 @@ def _keep_worker(stopping: threading.Event) -> None:
         with subprocess.Popen(command, stdin=subprocess.PIPE) as worker:
             while worker.poll() is None and not stopping.wait(0.2):
                 pass
-            worker.terminate()
+            worker.kill()  # It has nothing to finish, and may be deep in the compiler.
         if not stopping.wait(1):
             logger.warning("The worker ended with status %s. Starting another.", worker.returncode)

@@ -1,12 +1,18 @@
+from contextlib import suppress
 from urllib.parse import urlencode
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from games.worker.waiting import if_possible_now
 from kabal_site.views import show_problem
+from players.identity import signed_in
 from players.middleware import Handler
 from players.problems import Problem, try_again
 
@@ -35,6 +41,23 @@ def tidy_query(get_response: Handler) -> Handler:
         if "" in request.GET.values():
             given = [(name, value) for name, value in request.GET.items() if value]
             request.GET = QueryDict(urlencode(given))
+        return get_response(request)
+
+    return middleware
+
+
+def keep_signed_in(get_response: Handler) -> Handler:
+    """Renews the session on the first visit of each day, or a later one if the database is busy then."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith(("/api/", "/healthz")) and signed_in(request):
+            get_token(request)  # Scripts read the CSRF cookie, so it must outlive any form.
+            session, today = request.session, timezone.localdate().isoformat()
+            if session.get("visited") != today:
+                session["visited"], session.modified = today, False
+                with if_possible_now(), suppress(UpdateError):
+                    session.save()
+                    session.modified = True
         return get_response(request)
 
     return middleware

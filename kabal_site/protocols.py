@@ -4,15 +4,17 @@ import asyncio
 import json
 import socket
 import struct
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.utils import translation
+from twisted.web.http_headers import Headers
 
 from games.live.consumer import Message
 from games.rules.documents import MAX_BYTES
+from kabal_site.asgi import files_and_pages
 from players import problems
 from players.middleware import choose_language
 
@@ -20,6 +22,20 @@ SECONDS_TO_HEAR_A_REFUSAL = 5
 MOST_WAITING_MESSAGES = 8
 MOST_UNSENT_BYTES = 512 * 1024
 KERNEL_SEND_BUFFER = 64 * 1024
+SPECIAL_REQUEST_HEADERS = (b"Range", b"If-None-Match", b"If-Modified-Since")
+
+
+@cache
+def static_reply(path: str, takes_gzip: bool) -> tuple[Headers, bytes]:
+    reply = files_and_pages.files[path].get_response(
+        "GET", {"HTTP_ACCEPT_ENCODING": "gzip" * takes_gzip or "identity"}
+    )
+    with reply.file:
+        return Headers({name: [value] for name, value in reply.headers}), reply.file.read()
+
+
+def unsent_on(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -43,6 +59,22 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *line: bytes) -> None:  # noqa: N802
         if not self.refused:
             super().requestReceived(*line)
+
+    def process(self) -> None:
+        """A new visitor asks for some sixty files, which by way of ASGI would cost more than the pages."""
+        header = self.requestHeaders.getRawHeaders
+        is_plain = self.method == b"GET" and not any(map(header, SPECIAL_REQUEST_HEADERS))
+        if not (is_plain and (path := self.uri.decode("latin-1")) in files_and_pages.files):
+            super().process()
+            return
+        takes_gzip = b"gzip" in header(b"Accept-Encoding", [b""])[0].replace(b",", b" ").split()
+        headers, body = static_reply(path, takes_gzip)
+        self.responseHeaders = headers.copy()
+        self.write(body)
+        self.finish()
+
+    def unsent(self) -> int | None:
+        return None if self.channel is None else unsent_on(self.channel.transport)
 
     def refuse(self) -> None:
         """The rest is read and dropped for a moment: closing at once would lose the client our answer."""
@@ -122,8 +154,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         return await self.application_queue.get()
 
     def unsent(self) -> int:
-        transport = self.transport
-        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+        return unsent_on(self.transport)
+
+    def go_away(self) -> None:
+        """Autobahn's own `sendClose` is only for the codes of applications."""
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=self.CLOSE_STATUS_CODE_GOING_AWAY)
 
     def put(self, text: str) -> None:
         if self.state != self.STATE_OPEN or not self.transport.connected:

@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "players.middleware.keep_signed_in",
+    "kabal_site.middleware.keep_signed_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -130,6 +130,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Kabal: "
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/settings"
 # A school class shares one address, and mistypes its passwords together.
 ACCOUNT_RATE_LIMITS = {"login_failed": "60/m/ip,8/5m/key"}
+SESSION_ENGINE = "players.sessions"
 # Renewed on the first visit of each day, so a year always remains after the last one.
 SESSION_COOKIE_AGE = 367 * 24 * 60 * 60
 

@@ -45,12 +45,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(document, content_type="application/manifest+json")
 
 
+def problem_page(problem: Problem, request: HttpRequest | None = None) -> str:
+    return render_to_string("error.html", {"problem": problem, "LANGUAGE_CODE": get_language()}, request)
+
+
 def show_problem(request: HttpRequest, problem: Problem) -> HttpResponse:
     if request.path.startswith("/api/"):
         return problem.response()
-    context = {"problem": problem, "LANGUAGE_CODE": get_language()}
     # The page of a server error must not ask the database who is signed in.
-    page = render_to_string("error.html", context, request if problem.status < 500 else None)
+    page = problem_page(problem, request if problem.status < 500 else None)
     return HttpResponse(page, status=problem.status, headers=problem.headers)
 
 

@@ -75,8 +75,8 @@ def create_player(request: HttpRequest, body: Body[NewPlayer] = NewPlayer()) -> 
     with transaction.atomic():
         player = Player.objects.create_guest(body.name, is_bot=body.bot)
         token = Token.objects.issue(player) if body.token else None
-    if is_own_origin(request):
-        sign_in(request, player)
+        if is_own_origin(request):
+            sign_in(request, player)
     return Status(201, player.public() | {"token": token})
 
 

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
+from django.utils import timezone
 from ninja.security import HttpBearer, SessionAuth
 
 from players.models import Player, Token
@@ -45,6 +46,8 @@ def is_own_origin(request: HttpRequest) -> bool:
 
 def sign_in(request: HttpRequest, player: Player) -> None:
     auth.login(request, player, backend=settings.AUTHENTICATION_BACKENDS[0])
+    request.session["visited"] = timezone.localdate().isoformat()
+    request.session.save()
 
 
 class Bearer(HttpBearer):

@@ -2,12 +2,9 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.translation.trans_real import parse_accept_lang_header
-
-from players.identity import signed_in
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -34,19 +31,5 @@ def language(get_response: Handler) -> Handler:
         patch_vary_headers(response, ["Accept-Language", "Cookie"])
         response.headers.setdefault("Content-Language", request.LANGUAGE_CODE)
         return response
-
-    return middleware
-
-
-def keep_signed_in(get_response: Handler) -> Handler:
-    """Renews the session on the first visit of each day."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith(("/api/", "/healthz")) and signed_in(request):
-            get_token(request)  # Scripts read the CSRF cookie, so it must outlive any form.
-            today = timezone.localdate().isoformat()
-            if request.session.get("visited") != today:
-                request.session["visited"] = today
-        return get_response(request)
 
     return middleware

@@ -27,6 +27,8 @@ HOOKS = [
     (AUTOBAHN, "WebSocketProtocol", "onMessageEnd", "", "failedByMe message_data message_is_binary"),
     (AUTOBAHN, "WebSocketProtocol", "onPing", "payload", "sendPong"),
     (AUTOBAHN, "WebSocketProtocol", "dropConnection", "abort", "state"),
+    (AUTOBAHN, "WebSocketProtocol", "sendCloseFrame", "code reasonUtf8 isReply", "state"),
+    ("daphne.server", "Server", "protocol_disconnected", "protocol", "connections"),
     ("daphne.ws_protocol", "WebSocketProtocol", "onOpen", "", ""),
     ("daphne.ws_protocol", "WebSocketProtocol", "onMessage", "payload isBinary", "application_queue"),
     ("daphne.http_protocol", "HTTPFactory", "buildProtocol", "addr", "requestFactory"),

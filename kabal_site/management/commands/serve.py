@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
@@ -49,3 +50,6 @@ class Command(BaseCommand):
 
             with nullcontext() if options["no_worker"] else worker_running():
                 server.run(listener, announce)
+        # A thread that is waiting for the database would keep Python from exiting.
+        self.stdout.flush()
+        os._exit(0)
