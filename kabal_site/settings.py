@@ -74,6 +74,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.game_tags",
+                "kabal_site.templatetags.once",
                 "kabal_site.templatetags.site_tags",
             ],
         },

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import datetime
+from functools import cache, lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -84,14 +85,21 @@ def named(player: Player | dict[str, object]) -> SafeString:
     return format_html("<bdi>{}</bdi>{}", public["name"], mark)
 
 
+@register.filter
+def section(path: str) -> str:
+    """The first step of a path, which is all that the menu depends on."""
+    return "/".join(path.split("/")[:2])
+
+
 @register.simple_tag(takes_context=True)
 def menu_link(context: template.Context, name: str, text: str) -> SafeString:
-    address, path = reverse(name), getattr(context.get("request"), "path", "")
-    current = ' aria-current="page"' if path == address or path.startswith(f"{address}/") else ""
+    address = reverse(name)
+    current = ' aria-current="page"' if address == context["section"] else ""
     return format_html('<a href="{}"{}>{}</a>', address, SafeString(current), text)
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def position(game: str, moves: str = "", mark: str = "", seed: str = "kabal") -> str:
     """A real position for diagrams.js. The default seed shows what a game looks like, and spoils no daily."""
     rules = rules_for(game)
@@ -102,6 +110,7 @@ def position(game: str, moves: str = "", mark: str = "", seed: str = "kabal") ->
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("site/icons.svg"), name

@@ -26,7 +26,14 @@ def with_imports(module: str) -> frozenset[str]:
     return frozenset({module}.union(*map(with_imports, paths)))
 
 
+@register.filter
+@cache
+def static_path(path: str) -> str:
+    return static(path)
+
+
 @register.simple_tag
+@cache
 def preload(module: str) -> SafeString:
     """Left to itself, a browser spends a round trip on each level of imports."""
     links = ([static(path)] for path in sorted(with_imports(module)))
@@ -34,6 +41,7 @@ def preload(module: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def script(module: str) -> SafeString:
     return preload(module) + format_html('<script type="module" src="{}"></script>', static(module))
 
