@@ -12,6 +12,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from django.db import connection
+
 Value = TypeVar("Value")
 
 # What a game that has begun needs, and what probes ask.
@@ -59,7 +61,8 @@ class Lane:
 # Those that write, or ask for a hint or a deal, spend most of their time waiting.
 playing = Lane("playing", 6, patience=5)
 writing = Lane("writing", 6, patience=2)
-reading = Lane("reading", 2, patience=1)
+# A database in another process leaves the interpreter free while it works.
+reading = Lane("reading", 2 if connection.vendor == "sqlite" else 4, patience=1)
 
 
 def lane_for(method: str, path: str) -> Lane:
