@@ -53,4 +53,4 @@ def test_the_menu_marks_the_section_of_each_page(db):
 
 def test_each_visitor_sees_their_own_name(db):
     for name in ("Åse", "Per"):
-        assert f"<bdi>{name}</bdi>" in guest(name).page("/rules").text
+        assert f"<bdi>{name}</bdi>" in guest(name).page("/practice").text
