@@ -8,7 +8,7 @@ from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.deals import dailies
 from leaderboard.daily import outcomes
-from leaderboard.models import Result
+from leaderboard.models import Board
 from leaderboard.views import start_of
 from players.models import Player
 from players.problems import not_found
@@ -37,7 +37,8 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     game = access.snapshot.game
     if not game.is_over:
         raise not_found()
-    listed = outcomes.listed(id)
+    stored = outcomes.stored(id)
+    listed = stored if stored and stored.board != Board.STRUCK else None
     standing = outcomes.standing(listed) if listed else None
     context = {
         "race_place": outcomes.place_in_race(access),
@@ -50,6 +51,6 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "standing": standing,
         "bars": standing and charts.bars(standing["distribution"], game.placed),
         "share_text": outcomes.share_text(access, standing),
-        "struck": access.is_own and Result.objects.filter(attempt_id=id).exclude(strike_reason="").first(),
+        "strike_reason": access.is_own and stored and stored.strike_reason,
     }
     return render(request, "portal/result.html", context)

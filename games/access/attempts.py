@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -15,9 +16,16 @@ from games.rules.game import deal, steps
 from games.rules.record import write_record
 from games.rules.view import view
 from players.identity import visitor
+from players.prepared import prepared
 from players.problems import Problem, not_found
 
 STEPS_A_PAGE = 1000
+
+
+@prepared
+def _entries(attempt_id: str, seq: int) -> QuerySet[Entry, tuple[str, int]]:
+    entries = Entry.objects.filter(attempt_id=attempt_id, index__lt=seq)
+    return entries.order_by("index").values_list("text", "milliseconds")
 
 
 class AttemptAccess(NamedTuple):
@@ -41,8 +49,8 @@ class AttemptAccess(NamedTuple):
     def log(self) -> list[tuple[str, int]]:
         """Each entry with its time."""
         self.require(Sight.LOG)
-        entries = Entry.objects.filter(attempt_id=self.snapshot.row.id, index__lt=self.snapshot.row.seq)
-        return list(entries.order_by("index").values_list("text", "milliseconds"))
+        row = self.snapshot.row
+        return _entries(row.id, row.seq) if row.seq else []
 
     def steps(self, start: int) -> dict[str, object]:
         log, game, end = self.log(), self.snapshot.game, start + STEPS_A_PAGE

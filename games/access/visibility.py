@@ -4,10 +4,13 @@ from collections.abc import Collection
 from enum import Flag, auto
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.models import Attempt
 from games.play.snapshots import Snapshot
 from games.rules.view import table
 from players.models import Player
+from players.prepared import prepared
 
 
 class Sight(Flag):
@@ -45,11 +48,16 @@ def who_has_finished(deal_ids: Collection[int], player_ids: Collection[str]) -> 
     return set(attempts.values_list("deal_id", "player_id"))
 
 
+@prepared
+def _ranked_attempts(player_id: str, deal_ids: list[int]) -> QuerySet[Attempt, tuple[int, bool]]:
+    own = Attempt.objects.filter(deal_id__in=deal_ids, player_id=player_id, ranked=True)
+    return own.values_list("deal_id", "ended")
+
+
 def viewers_of(player: Player | None, snapshots: Collection[Snapshot]) -> list[Viewer]:
     player_id = player.id if player else None
     deal_ids = {each.row.deal_id for each in snapshots if each.sealed and each.row.player_id != player_id}
-    own = Attempt.objects.filter(deal_id__in=deal_ids if player else (), player=player, ranked=True)
-    ended = dict(own.values_list("deal_id", "ended"))
+    ended = dict(_ranked_attempts(player_id, list(deal_ids))) if player and deal_ids else {}
     return [
         Viewer(player_id, ended.get(each.row.deal_id, each.row.terms.open_to_outsiders)) for each in snapshots
     ]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.deals.kinds import Kind
 from games.models import Deal
 from games.rules.registry import GAMES
+from players.prepared import prepared
 from players.problems import Problem
 
 GRACE = timedelta(hours=1)
@@ -39,9 +40,14 @@ def closed() -> QuerySet[Deal]:
     return Deal.objects.filter(kind=Kind.DAILY, closes_at__lte=timezone.now())
 
 
+@prepared
+def _dailies_on(day: date) -> QuerySet[Deal]:
+    return Deal.objects.filter(date=day)
+
+
 def on(day: date) -> list[Deal]:
     """A day's dailies in the registry's order. Tomorrow's exist, but are nobody's business yet."""
-    found = {daily.game: daily for daily in Deal.objects.filter(date=day)} if day <= today() else {}
+    found = {daily.game: daily for daily in _dailies_on(day)} if day <= today() else {}
     return [found[game] for game in GAMES if game in found]
 
 

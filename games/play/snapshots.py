@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.deals.kinds import TERMS, Terms
@@ -20,6 +20,7 @@ from games.rules.errors import Refusal
 from games.rules.game import Game, deal, legal_moves, replay
 from games.rules.registry import rules_for
 from games.rules.view import Figures, figures
+from players.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -116,14 +117,19 @@ class GameCache:
 cache = GameCache()
 
 
+def _with_seeds(ids: list[str]) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(id__in=ids).values_list(*COLUMNS, "deal__seed")
+
+
+_rows = prepared(_with_seeds)
+_locked_rows = prepared(lambda ids: _with_seeds(ids).select_for_update(of=["self"]).order_by("id"))
+
+
 def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
     """The attempts that exist and whose logs replay. `lock` holds their rows until the commit."""
     cached = {attempt_id: cache.get(attempt_id) for attempt_id in ids}  # First, so none is ahead of its row.
-    attempts = Attempt.objects.filter(id__in=ids)
-    if lock:
-        attempts = attempts.select_for_update(of=["self"]).order_by("id")
     rows, games = [], {}
-    for *columns, seed in attempts.values_list(*COLUMNS, "deal__seed"):
+    for *columns, seed in (_locked_rows if lock else _rows)(list(ids)):
         row = Row(*columns)
         known = cached[row.id]
         game = known and known.game

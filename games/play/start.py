@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from games.rules.notation import standing_moves
 from games.rules.shuffle import random_seed
 from games.rules.view import figures
 from players.models import Player
+from players.prepared import prepared
 from players.problems import Problem, not_found
 
 
@@ -29,15 +31,19 @@ def begin(deal: Deal, player: Player, *, ranked: bool, now: datetime | None = No
     )
 
 
+@prepared
+def _ranked_attempts(player_id: str, game: str, day: date) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(deal__date=day, deal__game=game, player_id=player_id, ranked=True)
+
+
 def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, bool]:
     """The player's one ranked attempt, and whether it is new."""
     today = dailies.today()
     day = day or today
     if day > today:
         raise not_found()
-    mine = Attempt.objects.filter(deal__date=day, deal__game=game, player=player, ranked=True)
-    if attempt := mine.first():
-        return attempt, False
+    if started := _ranked_attempts(player.id, game, day):
+        return started[0], False
     if game not in dailies.games():
         raise Problem(404, "no_daily", _("This site has no daily in that game."))
     daily = dailies.find(game, day)
@@ -49,7 +55,7 @@ def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, b
         with transaction.atomic():
             return begin(daily, player, ranked=True), True
     except IntegrityError:
-        return mine.get(), False
+        return _ranked_attempts(player.id, game, day)[0], False
 
 
 @transaction.atomic

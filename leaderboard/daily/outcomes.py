@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db import connection
+from django.db.models import Count, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,30 +12,65 @@ from games.access.attempts import AttemptAccess
 from games.contests import standings
 from games.deals import dailies
 from games.deals.kinds import Kind
+from games.deals.ranking import MOST_PLACED, PLACED_UNIT
 from games.templatetags.game_tags import clock
-from leaderboard.daily.standings import Table
 from leaderboard.models import Board, Result
+from players.prepared import prepared
+
+# Counting each number's stretch of the index is several times faster than GROUP BY, which sorts every result.
+DISTRIBUTION = f"""
+    WITH RECURSIVE numbers(placed) AS (SELECT 0 UNION ALL SELECT placed + 1 FROM numbers WHERE placed < %s)
+    SELECT (
+        SELECT COUNT(*) FROM {Result._meta.db_table}
+        WHERE deal_id = %s AND board = %s
+            AND score >= ({MOST_PLACED} - placed) * {PLACED_UNIT}
+            AND score < ({MOST_PLACED} - placed + 1) * {PLACED_UNIT}
+    ) FROM numbers ORDER BY placed
+"""
+
+
+def _distribution(result: Result) -> list[int]:
+    """How many results in its table have each number of cards placed."""
+    with connection.cursor() as cursor:
+        cursor.execute(DISTRIBUTION, [result.deal.rules.goal, result.deal_id, result.board])
+        return [count for (count,) in cursor.fetchall()]
+
+
+@prepared
+def _ahead(deal_id: int, board: str, best: int, score: int, milliseconds: int) -> QuerySet[Result, int]:
+    """How many results from the score `best` on are better than this one."""
+    near = Result.objects.filter(deal_id=deal_id, board=board, score__gte=best, score__lte=score)
+    better = near.filter(Q(score__lt=score) | Q(milliseconds__lt=milliseconds))
+    return better.values("deal_id").annotate(count=Count("*")).values_list("count", flat=True)
 
 
 def standing(result: Result) -> dict[str, Any]:
-    table, attempt, par = Table(result.deal, result.board), result.attempt, result.deal.par
-    distribution = table.distribution()
+    attempt, par, short = result.attempt, result.deal.par, result.score // PLACED_UNIT
+    # First, so that results which arrive meanwhile cannot put the rank above the count.
+    ahead = _ahead(result.deal_id, result.board, short * PLACED_UNIT, result.score, result.milliseconds)
+    distribution = _distribution(result)
     return {
-        "rank": table.rank(result),
-        "count": sum(distribution.values()),
-        "distribution": [distribution.get(placed, 0) for placed in range(result.deal.rules.goal + 1)],
+        "rank": 1 + sum(ahead) + sum(distribution[MOST_PLACED - short + 1 :]),
+        "count": sum(distribution),
+        "distribution": distribution,
         "over_par": attempt.moves - par if par and attempt.status == "won" else None,
         "next_daily_at": dailies.end_of(dailies.today()),
     }
 
 
+@prepared
+def _results(attempt_id: str) -> QuerySet[Result]:
+    return Result.objects.filter(attempt_id=attempt_id).select_related("deal", "attempt")
+
+
+def stored(attempt_id: str) -> Result | None:
+    """Struck or not."""
+    return next(iter(_results(attempt_id)), None)
+
+
 def listed(attempt_id: str) -> Result | None:
-    return (
-        Result.objects.filter(attempt_id=attempt_id)
-        .exclude(board=Board.STRUCK)
-        .select_related("deal", "attempt")
-        .first()
-    )
+    result = stored(attempt_id)
+    return result if result and result.board != Board.STRUCK else None
 
 
 def place_in_race(access: AttemptAccess) -> dict[str, Any] | None:

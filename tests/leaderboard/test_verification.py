@@ -1,9 +1,11 @@
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import IntegrityError
 
 from games.models import Attempt, Deal, Entry
-from games.play import jobs, snapshots
+from games.play import jobs, snapshots, verification
 from games.rules.registry import GAMES
+from leaderboard.daily import results
 from leaderboard.models import Result
 from tests.support.client import guest
 from tests.support.games import hinted_line
@@ -66,3 +68,27 @@ def test_the_worker_ranks_a_game_that_a_dying_process_left_unverified(daily):
     Attempt.objects.update(verified=None)
     assert [jobs.verify_leftovers(), jobs.verify_leftovers()] == [True, False]
     assert Result.objects.count() == 1
+
+
+@pytest.fixture
+def unverified(daily):
+    ids = [guest().finish_daily(*LINE[:n], "resign")["id"] for n in range(1, 6)]
+    Result.objects.all().delete()
+    Attempt.objects.update(verified=None)
+    return ids
+
+
+def test_a_game_whose_replay_raises_is_refused_alone(unverified):
+    damaged = Deal.objects.create(kind="practice", game="gone", rules_version=1)
+    Attempt.objects.filter(id=unverified[2]).update(deal=damaged)
+    verification.verify(unverified)
+    assert Attempt.objects.get(id=unverified.pop(2)).verified is False
+    assert set(Result.objects.values_list("attempt", flat=True)) == set(unverified)
+
+
+def test_a_game_whose_result_cannot_be_stored_waits_alone(unverified):
+    results.result_of(Attempt.objects.get(id=unverified[2])).save()
+    with pytest.raises(IntegrityError):
+        verification.verify(unverified)
+    assert Attempt.objects.get(verified=None).id == unverified[2]
+    assert Result.objects.count() == len(unverified)

@@ -12,7 +12,9 @@ export async function showResult(id) {
       byId("result-body").innerHTML = await response.text(); // Our own template, which escapes names.
       break;
     }
-    await pause(2000);
+    // At random within the next span, so that a crowd that was turned away together does not return together.
+    const seconds = Number(response?.headers.get("Retry-After")) || 2;
+    await pause(seconds * 1000 * (1 + Math.random()));
   }
   for (const open of document.querySelectorAll("dialog")) open.close();
   dialog("result").showModal();
