@@ -7,8 +7,6 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
-
 from benchmarks.crowd import Crowd, Game
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
@@ -29,13 +27,6 @@ class Baseline(Site):
 
     def command(self):
         return [sys.executable, "-m", "daphne", "-v", 0, "-p", self.port, f"benchmarks.baselines:{self.name}"]
-
-
-def wait_for_rest(site):
-    """A new site's worker first picks its dailies and spare deals, which no scenario should pay for."""
-    [worker] = psutil.Process(site.process.pid).children()
-    while worker.cpu_percent(6) > 5:
-        pass
 
 
 async def measure(site, server, scenarios, seconds):
@@ -68,7 +59,7 @@ async def across(site, other, seconds):
 
 def compare(settings, scenarios, seconds):
     with Site(**settings) as site:
-        wait_for_rest(site)
+        site.wait_for_rest()
         with site.socket(f"/attempts/{Game(site, 40).id}") as socket:
             shared = site.settings | {"FRAME_BYTES": len(socket.connection.recv()), "PYTHONPATH": ROOT}
         results = {"Kabal": asyncio.run(measure(site, site, [*scenarios, "late_move"], seconds))}

@@ -16,7 +16,7 @@ from games.models import Deal
 from games.rules.registry import GAMES, rules_for
 from kabal_site import environment
 from tests.support.games import SEED
-from tests.support.services import Missing, Postgres, Redis, until
+from tests.support.services import Missing, Postgres, Redis
 from tests.support.site import Site
 
 hypothesis_settings.register_profile(
@@ -64,16 +64,10 @@ def django_db_modify_db_settings(request):
         del connections["default"]
 
 
-def wait_for_every_daily(site):
-    """A site is up before its later games' dailies are."""
-    until(lambda: len(site.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 180)
-
-
 @pytest.fixture(scope="session")
 def site():
     """One running site, for the tests that need real sockets and leave its dailies open."""
     with Site() as running:
-        wait_for_every_daily(running)
         yield running
         assert "Traceback" not in running.output(), running.output()
 

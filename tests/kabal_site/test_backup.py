@@ -13,7 +13,7 @@ from games.models import Deal
 from games.rules.registry import rules_for
 from kabal_site import backup
 from kabal_site.restore import Backup, restore
-from tests.conftest import make_dailies, wait_for_every_daily
+from tests.conftest import make_dailies
 from tests.support.bots import Bots
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
@@ -38,7 +38,6 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
         attempt = player.start(daily="orkenvandring")
         attempt = player.play(attempt, attempt["legal"][0])
         bots.play_on(45)
-        wait_for_every_daily(old)
         tables = [f"/api/v1/leaderboards/yukon/{attempt['date']}{period}" for period in ("", "/week")]
         until(lambda: all(len(old.http.get(table).json()["entries"]) == len(bots.all) for table in tables))
         entries = bots.entries()

@@ -27,23 +27,15 @@ for key in Session.objects.values_list("session_key", flat=True):
 """
 
 
-@pytest.fixture(scope="module")
-def data(tmp_path_factory):
-    """A data folder with today's dailies, for sites that run no worker."""
-    folder = tmp_path_factory.mktemp("data")
-    with Site(KABAL_DATA_DIR=folder):
-        return folder
-
-
 @pytest.fixture
-def quiet_site(data):
-    with Site("--no-worker", KABAL_DATA_DIR=data) as site:
+def quiet_site():
+    with Site("--no-worker") as site:
         yield site
 
 
 @contextmanager
-def locked(data):
-    with closing(sqlite3.connect(data / "kabal.sqlite3", timeout=20)) as other:
+def locked(site):
+    with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3", timeout=20)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
 
@@ -118,23 +110,23 @@ def test_a_full_lane_refuses_without_doing_the_work_and_then_recovers():
         assert pool.submit(asyncio.run, crowd()).result() == ["served"]
 
 
-def test_a_page_that_only_reads_is_served_while_the_database_is_locked(quiet_site, data):
+def test_a_page_that_only_reads_is_served_while_the_database_is_locked(quiet_site):
     browser = quiet_site.http
     me = browser.post("/api/v1/players", json={}, headers={"Origin": quiet_site.url}).json()
     player = quiet_site.guest()
     attempt, race = player.start(daily="yukon"), player.post("/races", game="yukon").json()
     quiet_site.python(FORGET_VISITS)
     paths = ["/", "/live", "/practice", f"/players/{me['id']}", f"/games/{attempt['id']}", "/friends"]
-    with locked(data):
+    with locked(quiet_site):
         for path in [*paths, f"/leaderboard/yukon/{attempt['date']}", f"/api/v1/races/{race['id']}"]:
             assert browser.get(path, timeout=10).status_code == 200, path
         assert me["name"] in browser.get("/").text
     assert "Max-Age" in "".join(browser.get("/").headers.get_list("Set-Cookie")).split("session")[1]
 
 
-def test_writers_that_wait_are_refused_in_bounded_threads_while_pages_go_on(quiet_site, data):
+def test_writers_that_wait_are_refused_in_bounded_threads_while_pages_go_on(quiet_site):
     server = psutil.Process(quiet_site.process.pid)
-    with hammering(quiet_site, 40, "POST", "/api/v1/players") as replies, locked(data):
+    with hammering(quiet_site, 40, "POST", "/api/v1/players") as replies, locked(quiet_site):
         refused = until(lambda: next((each for each in replies if each.status_code == 503), None))
         assert quiet_site.http.get("/").status_code == 200
         assert server.num_threads() < 30
@@ -144,7 +136,7 @@ def test_writers_that_wait_are_refused_in_bounded_threads_while_pages_go_on(quie
 
 
 @pytest.mark.parametrize("told_by", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
-def test_it_stops_under_load_and_closes_its_sockets(quiet_site, data, told_by):
+def test_it_stops_under_load_and_closes_its_sockets(quiet_site, told_by):
     player = quiet_site.guest()
     attempt = player.start(game="yukon", seed=SEED)
     with (
@@ -153,7 +145,7 @@ def test_it_stops_under_load_and_closes_its_sockets(quiet_site, data, told_by):
         hammering(quiet_site, 3, "POST", "/api/v1/players"),
     ):
         assert socket.ask({"after": 0, "moves": hinted_line()[:1]})["seq"] == 1
-        with locked(data):  # So that threads are stuck in the database too.
+        with locked(quiet_site):  # So that threads are stuck in the database too.
             until(lambda: len(pages) > 20)
             quiet_site.process.send_signal(told_by)
             with pytest.raises(ConnectionClosed) as closed:

@@ -9,7 +9,6 @@ import pytest
 from django.core.management import call_command
 
 from games.rules.registry import GAMES
-from tests.conftest import wait_for_every_daily
 from tests.support.services import free_port, until
 from tests.support.site import Site, kabal
 
@@ -58,7 +57,7 @@ def test_servers_that_start_together_agree_on_the_dailies(tmp_path):
             stack.push(site).launch()
         for site in sites:
             site.wait_until_ready()
-        wait_for_every_daily(sites[0])
+        sites[0].wait_for_every_daily()
         assert len({site.http.get("/api/v1/dailies").text for site in sites}) == 1
         assert not any("Traceback" in site.output() for site in sites)
     assert [(tmp_path / name).stat().st_mode & 0o077 for name in ("secret-key", "kabal.sqlite3")] == [0, 0]
@@ -103,7 +102,7 @@ def test_the_wheel_serves_the_site_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, tmp_path / "installed"], check=True)
     # -S leaves out the link to the checkout, and PYTHONPATH brings back the dependencies.
     paths = f"{tmp_path / 'installed'}:{sysconfig.get_path('purelib')}"
-    with Site(program=[sys.executable, "-S", "-m", "kabal_site"], PYTHONPATH=paths) as site:
+    with Site(program=[sys.executable, "-S", "-m", "kabal_site"], PYTHONPATH=paths, empty=True) as site:
         page = site.http.get("/").raise_for_status().text
         static = page.split('href="')[1].removesuffix("site/icon.svg").split("site/")[0]
         assert site.http.get(f"{static}games/game-page.js").status_code == 200

@@ -1,14 +1,27 @@
 """`kabal serve` as a real process, and players who reach it over real sockets."""
 
+import getpass
 import json
 import os
+import shutil
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+import tempfile
+import zlib
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import httpx
+import psutil
+from django.core.files import locks
 from websockets.sync.client import connect
 
-from tests.support.services import KABAL, Service
+from games.rules.registry import GAMES
+from tests.support.services import KABAL, Service, until
+
+ROOT = Path(__file__).parents[2]
 
 
 def environment(**settings):
@@ -23,14 +36,35 @@ def kabal(*arguments, stdin=None, **settings):
     )
 
 
+def database_with_deals():
+    """A new site's, once its worker has found today's deals. That is slow, so it is done once a day."""
+    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/*.py")))
+    today = datetime.now(ZoneInfo("Europe/Oslo")).date()
+    name = f"kabal-{getpass.getuser()}-{today}-{len(GAMES)}-{zlib.crc32(migrations):x}"
+    kept = Path(tempfile.gettempdir()) / f"{name}.sqlite3"
+    with kept.with_suffix(".lock").open("w") as lock, tempfile.TemporaryDirectory() as folder:
+        locks.lock(lock, locks.LOCK_EX)
+        if not kept.exists():
+            with Site(KABAL_DATA_DIR=folder) as site:
+                site.wait_for_every_daily()
+                site.wait_for_rest()
+            with closing(sqlite3.connect(Path(folder) / "kabal.sqlite3")) as database:
+                database.execute("VACUUM INTO ?", [f"{folder}/whole"])
+            Path(folder, "whole").replace(kept)
+    return kept
+
+
 class Site(Service):
     not_yet = (httpx.TransportError,)
 
-    def __init__(self, *flags, program=KABAL, port=None, **settings):
+    def __init__(self, *flags, program=KABAL, port=None, empty=False, **settings):
         super().__init__()
         self.port = port or self.port
         self.flags, self.program = flags, program
         self.settings = {"KABAL_DATA_DIR": self.folder / "data", "KABAL_RATE_LIMITS": "off"} | settings
+        if not (empty or settings.keys() & {"KABAL_DATA_DIR", "DATABASE_URL", "KABAL_GAMES"}):
+            (self.folder / "data").mkdir(0o700)
+            shutil.copy(database_with_deals(), self.folder / "data/kabal.sqlite3")
         self.launch_options = {"env": environment(**self.settings)}
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=20)
@@ -44,6 +78,15 @@ class Site(Service):
 
     def is_ready(self):
         return self.http.get("/healthz").status_code == 200
+
+    def wait_for_every_daily(self):
+        """A site is up before its later games' dailies are."""
+        until(lambda: len(self.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 180)
+
+    def wait_for_rest(self):
+        """A new site's worker first picks its dailies and spare deals."""
+        [worker] = psutil.Process(self.process.pid).children()
+        until(lambda: worker.cpu_percent(4) < 5, 600)
 
     def kabal(self, *arguments):
         return kabal(*arguments, **self.settings)

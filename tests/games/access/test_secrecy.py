@@ -32,7 +32,7 @@ SUITS = str.maketrans("♠♥♦♣", "SHDC")
 @pytest.fixture(scope="module")
 def site():
     """With no worker, so that every deal is on the known seed."""
-    site = Site("--no-worker")
+    site = Site("--no-worker", empty=True)
     site.kabal("migrate").check_returncode()
     site.python(DEALS)
     with site:
