@@ -9,14 +9,16 @@ class GamesConfig(AppConfig):
         from games.contests.races import close_finished, withdraw
         from games.live import receivers
         from games.models import Attempt
-        from games.play.merge import merge_attempts
+        from games.play import merge
         from games.play.verification import attempts_verified
         from players.models import Player
-        from players.signals import leaving, merging
+        from players.signals import clearing, handing_over, leaving, merging
 
         attempts_verified.connect(close_finished)
         leaving.connect(withdraw)
-        merging.connect(merge_attempts)
+        handing_over.connect(merge.hand_over_some)
+        merging.connect(merge.hand_over_the_rest)
+        clearing.connect(merge.clear_some)
         post_save.connect(receivers.attempt_saved, Attempt)
         post_save.connect(receivers.player_changed, Player)
         post_delete.connect(receivers.player_changed, Player)

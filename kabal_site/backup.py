@@ -27,10 +27,11 @@ FORMAT = 2
 BATCH = 500
 # Requests for hints and deals last a moment, and are left out.
 TABLES = (
-    *("players.player", "players.token", "account.emailaddress"),
+    *("players.player", "players.token", "players.departure", "account.emailaddress"),
     *("games.deal", "games.attempt", "games.entry", "games.analysis", "games.race", "games.seat"),
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
+    *("leaderboard.daypoints", "leaderboard.crownedweek"),
     *("contenttypes.contenttype", "admin.logentry"),
 )
 SESSIONS, SESSION_COLUMNS = "sessions", ["key", "player_id", "expires_at"]

@@ -7,14 +7,17 @@ class LeaderboardConfig(AppConfig):
     def ready(self) -> None:
         from games.play.merge import attempts_merged
         from games.play.verification import attempts_verified
+        from leaderboard import departures
         from leaderboard.daily import results
         from leaderboard.leagues import membership
+        from leaderboard.seasons import changes
         from players import signals
 
         attempts_verified.connect(results.record_results)
-        attempts_merged.connect(results.merge_results)
+        attempts_verified.connect(changes.note_late_results)
+        attempts_merged.connect(departures.merge_results)
         signals.reclassified.connect(results.refile)
         signals.reclassified.connect(membership.depose)
-        signals.leaving.connect(results.remove_results)
+        signals.unlisting.connect(departures.unlist_some)
         signals.leaving.connect(membership.leave_all)
         signals.merging.connect(membership.merge)

@@ -1,61 +1,65 @@
 import time
-from datetime import timedelta
+from collections import defaultdict
 
-from django.utils import timezone
-
-from games.deals import dailies
 from games.models import Deal
 from games.worker.locks import try_lock
 from games.worker.runner import job
-from leaderboard.leagues import news
-from leaderboard.models import Recount, WeekWin
-from leaderboard.seasons import ratings
-from leaderboard.seasons.points import KINDS, Period
-from leaderboard.seasons.tables import Season
+from leaderboard.leagues import crowns
+from leaderboard.models import Recount, Scope
+from leaderboard.seasons import ratings, upkeep
+from leaderboard.seasons.points import Period
+from players.slices import ROWS, one_slice
 
 REST_FOR_EACH_SECOND = 5
+DAILIES_A_TURN = 30
 
 
-def count_points() -> None:
-    """Notes go last, so a count that is cut short is done again."""
-    notes = list(Recount.objects.values_list("id", "deal"))
-    changed = Deal.objects.filter(id__in={deal_id for _, deal_id in notes})
-    for daily in changed:
-        ratings.forget_from(daily)
-    for kind in KINDS:
-        for game, period in {
-            (daily.game, Period.around(kind, daily.date)) for daily in changed if daily.date
-        }:
-            for clean in (False, True):
-                Season(game, period, clean).store()
-            if kind == "week" and dailies.closing_of(period.last) <= timezone.now():
-                news.crown(game, period)
-    for start in range(0, len(notes), 500):
-        Recount.objects.filter(id__in=[note_id for note_id, _ in notes[start : start + 500]]).delete()
+def count_points() -> bool:
+    """The latest dailies come first, so that today's never wait for an old account's. True if more wait.
 
-
-def crown_last_week(closed: Deal) -> None:
-    assert closed.date
-    week = Period.around("week", closed.date - timedelta(days=6))
-    if not WeekWin.objects.filter(game=closed.game, week=week.first).exists():
-        news.crown(closed.game, week)
+    Notes go last, so a count that is cut short is done again.
+    """
+    noted = Deal.objects.filter(id__in=Recount.objects.values("deal")).order_by("-date")
+    changed = list(noted[: DAILIES_A_TURN + 1])
+    if not changed:
+        return False
+    whole = list(noted.filter(id__in=Recount.objects.filter(scope=Scope.EVERYTHING).values("deal")))
+    turn = {daily.id: daily for daily in (*changed[:DAILIES_A_TURN], *whole)}
+    notes = list(Recount.objects.filter(deal__in=turn).values_list("id", "deal", "scope", "judged"))
+    rebuilt = {deal_id for _, deal_id, scope, _ in notes if scope == Scope.EVERYTHING}
+    for deal_id in {deal_id for _, deal_id, scope, _ in notes if scope != Scope.POINTS}:
+        ratings.forget_from(turn[deal_id])
+    upkeep.rebuild([turn[deal_id] for deal_id in rebuilt])
+    for daily in turn.values():
+        if daily.id not in rebuilt:
+            upkeep.count(daily)
+    judged = defaultdict(set)
+    for _, deal_id, _, player_id in notes:
+        if player_id and (day := turn[deal_id].date):
+            judged[turn[deal_id].game, Period.around("week", day)].add(player_id)
+    for (game, week), player_ids in judged.items():
+        crowns.review(game, week, player_ids)
+    for start in range(0, len(notes), ROWS):
+        with one_slice():
+            Recount.objects.filter(id__in=[note[0] for note in notes[start : start + ROWS]]).delete()
+    return len(changed) > DAILIES_A_TURN
 
 
 def settle() -> bool:
-    """Brings points up to date, and rates one daily. True if there may be more to rate."""
+    """Counts points, rates one daily or crowns one week. True if there may be more to do."""
     with try_lock("settling") as is_mine:
         if not is_mine:
             return False
-        count_points()
+        if count_points():
+            return True
         if daily := ratings.next_to_rate():
-            crown_last_week(daily)
             ratings.rate(daily)
-        return daily is not None
+        return crowns.crown_next_week() or daily is not None
 
 
 @job(every=1, yielding=True)
 def keep_tables() -> bool:
-    """Every new result moves everyone's points, so a busy site counts less often."""
+    """Every count reads the day's whole field, so a busy site counts less often."""
     began = time.monotonic()
     if not (more := settle()):
         time.sleep(REST_FOR_EACH_SECOND * (time.monotonic() - began))

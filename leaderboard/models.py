@@ -51,13 +51,41 @@ class Result(models.Model):
         return f"Result of {self.attempt_id}"
 
 
+class Scope(models.TextChoices):
+    """What a change calls for. Each includes the one before."""
+
+    POINTS = "points"
+    RATINGS = "ratings"
+    EVERYTHING = "everything"
+
+
 class Recount(models.Model):
     """A note to the worker that a daily's results have changed."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="+")
+    scope = models.CharField(max_length=16, choices=Scope, default=Scope.EVERYTHING)
+    judged = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="Who was struck, or let stand."
+    )
 
     def __str__(self) -> str:
         return f"Recount of deal {self.deal_id}"
+
+
+class DayPoints(models.Model):
+    """What a daily has added to a player's totals. It can be rebuilt from the results."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    points = models.PositiveSmallIntegerField()
+    clean_points = models.PositiveSmallIntegerField(help_text="Among clean games, or 0 for any other.")
+
+    class Meta:
+        verbose_name_plural = "day points"
+        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="points_once_a_daily")]
+
+    def __str__(self) -> str:
+        return f"Points for deal {self.deal_id}"
 
 
 class Total(models.Model):
@@ -110,6 +138,9 @@ class League(models.Model):
     owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
     invite = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     games = models.JSONField(help_text="The names of the games that count.")
+    revision = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Moves when its members change, or their older results."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -128,6 +159,15 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"Member of {self.league_id}"
+
+
+class CrownedWeek(models.Model):
+    """The leagues' winners are named up to and including this week."""
+
+    week = models.DateField(primary_key=True, help_text="Its Monday.")
+
+    def __str__(self) -> str:
+        return f"The week of {self.week} is crowned"
 
 
 class WeekWin(models.Model):

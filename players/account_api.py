@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ninja import Body, Router, Schema, Status
 from pydantic import Field
 
-from players import accounts
+from players import accounts, departures
 from players.api import PublicPlayer
 from players.identity import PLAYERS_ONLY, PlayerRequest, is_own_origin, sign_in, signed_in, token_holder
 from players.models import Player, Token
@@ -64,9 +64,9 @@ class NewEmail(Confirmation, Email):
 def let_in(request: HttpRequest, account: Player) -> dict[str, object]:
     """A cookie counts only from our own origin, so no other site can have a guest absorbed."""
     if not is_own_origin(request):
-        accounts.absorb(token_holder(request), account)
+        departures.absorb(token_holder(request), account)
         return account.public() | {"token": Token.objects.issue(account)}
-    accounts.absorb(signed_in(request), account)
+    departures.absorb(signed_in(request), account)
     sign_in(request, account)
     return account.public()
 
@@ -109,7 +109,8 @@ def recover_account(request: HttpRequest, body: Recovery) -> object:
     with transaction.atomic():
         accounts.set_password(request, player, body.password)
         player.tokens.all().delete()
-        return let_in(request, player) | {"recovery_code": accounts.new_recovery_code(player)}
+        code = accounts.new_recovery_code(player)
+    return let_in(request, player) | {"recovery_code": code}
 
 
 @router.post("/recovery/email", response={204: None})
@@ -147,6 +148,6 @@ def delete_me(request: PlayerRequest, body: Body[Confirmation] = Confirmation())
     """Delete yourself, with every game and result. A guest needs no password."""
     if not request.auth.is_guest:
         accounts.confirm_password(request.auth, body.current_password)
-    accounts.delete(request.auth)
+    departures.delete(request.auth)
     auth.logout(request)
     return Status(204, None)

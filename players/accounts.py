@@ -11,11 +11,10 @@ from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from players import names, rates, signals
+from players import names, rates
 from players.identity import signed_in
 from players.models import Player, digest_of
 from players.problems import Problem
@@ -124,17 +123,3 @@ def send_reset_link(request: HttpRequest, typed: str) -> None:
 def _unsent(error: Exception) -> Problem:
     logger.warning("Mail could not be sent: %s", type(error).__name__)
     return Problem(409, "mail_failed", _("The email could not be sent. Try again later."))
-
-
-@transaction.atomic
-def absorb(guest: Player | None, account: Player) -> None:
-    """Everything that a guest has played goes to the account that they sign in to."""
-    if guest and guest.is_guest and guest.is_bot == account.is_bot and guest != account:
-        signals.merging.send(Player, guest=guest, account=account)
-        Player.objects.filter(id=guest.id).delete()
-
-
-@transaction.atomic
-def delete(player: Player) -> None:
-    signals.leaving.send(Player, player=player)
-    Player.objects.filter(id=player.id).delete()

@@ -125,3 +125,13 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token {self.id}"
+
+
+class Departure(models.Model):
+    """A player who is being deleted, or whose games are on their way to an heir."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    heir = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Departure of {self.player_id}"

@@ -4,7 +4,13 @@ from django.dispatch import Signal
 
 # With `guest` and `account`. What the guest still owns afterwards is deleted with it.
 merging = Signal()
-# With `player`, just before it is deleted.
+# With `player`, when its deletion begins, and again just before its row goes.
 leaving = Signal()
 # With `player`, who has been banned, let back in, or marked as a bot.
 reclassified = Signal()
+
+# The steps of a departure, in order, with `player` and `heir`. Each is sent again, in a new transaction,
+# while any receiver returns True, so a receiver does a few milliseconds' work at a time.
+handing_over = Signal()  # A guest's games go to the heir.
+unlisting = Signal()  # The player's places in tables go.
+clearing = Signal()  # The games of a player without an heir go.

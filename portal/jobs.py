@@ -1,6 +1,8 @@
 import time
 
 from games.worker.runner import job
+from players import departures
+from players.models import Departure
 from portal import retention
 
 
@@ -8,3 +10,8 @@ from portal import retention
 def clear_away() -> bool:
     time.sleep(0.1)  # Leaves the database to the players between batches.
     return retention.clear_some()
+
+
+@job(every=5, when=Departure.objects.all())
+def finish_departures() -> bool:
+    return departures.finish_one()

@@ -14,7 +14,7 @@ from players.models import Player
 
 ABANDONED = timedelta(days=30)
 STALE = timedelta(days=1)
-BATCH = 100
+BATCH = 25
 
 
 def _delete_some(rows: QuerySet[Any]) -> bool:

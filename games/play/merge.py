@@ -1,28 +1,61 @@
-"""A guest's games join an account."""
+"""A guest's games join an account, and a deleted player's games go. Both happen a slice at a time."""
 
 from django.dispatch import Signal
 
 from games.contests.races import close_finished
 from games.models import Attempt, Race, Seat
 from players.models import Player
+from players.slices import ROWS, delete_some
 
-# With `guest`, `account`, and `unranked`: the ids of attempts that have lost their place.
+ATTEMPTS, ENTRIES = 50, 2000
+
+# With `account`, `moved`: the ids of attempts that are now its own, and `unranked`: those that lost a place.
 attempts_merged = Signal()
 
 
-def merge_attempts(guest: Player, account: Player, **_signal: object) -> None:
+def hand_over_some(player: Player, heir: Player, **_signal: object) -> bool:
+    return _move_attempts(player, heir) or _move_seats(player, heir)
+
+
+def hand_over_the_rest(guest: Player, account: Player, **_signal: object) -> None:
+    """The guest may have begun a game since the last slice."""
+    while hand_over_some(guest, account):
+        pass
+    Race.objects.filter(host=guest).update(host=account)
+
+
+def _move_attempts(guest: Player, account: Player) -> bool:
     """Where both have a ranked attempt at a deal, the one that started first stays ranked."""
-    ranked = Attempt.objects.filter(player__in=[guest, account], ranked=True).select_for_update()
+    deals = dict(guest.attempts.order_by("-started_at").values_list("id", "deal")[:ATTEMPTS])
+    if not deals:
+        return False
+    ranked = Attempt.objects.filter(player__in=[guest, account], deal__in=set(deals.values()), ranked=True)
     first_by_deal: dict[int, str] = {}
-    unranked = [
-        attempt_id
-        for attempt_id, deal_id in ranked.order_by("started_at", "id").values_list("id", "deal_id")
-        if first_by_deal.setdefault(deal_id, attempt_id) != attempt_id
-    ]
+    rows = ranked.select_for_update().order_by("started_at", "id").values_list("id", "deal_id")
+    unranked = [id_ for id_, deal_id in rows if first_by_deal.setdefault(deal_id, id_) != id_]
     demoted = list(Attempt.objects.filter(id__in=unranked).select_related("deal"))
     Attempt.objects.filter(id__in=unranked).update(ranked=False)
     close_finished(demoted)
-    Attempt.objects.filter(player=guest).update(player=account)
-    Seat.objects.filter(player=guest).exclude(race__seats__player=account).update(player=account)
-    Race.objects.filter(host=guest).update(host=account)
-    attempts_merged.send(Attempt, guest=guest, account=account, unranked=unranked)
+    Attempt.objects.filter(id__in=deals).update(player=account)
+    attempts_merged.send(Attempt, account=account, moved=list(deals), unranked=unranked)
+    return True
+
+
+def _move_seats(guest: Player, account: Player) -> bool:
+    seats = dict(guest.seats.values_list("id", "race")[:ROWS])
+    Race.objects.filter(id__in=seats.values(), host=guest).update(host=account)
+    Seat.objects.filter(id__in=seats).exclude(race__seats__player=account).update(player=account)
+    guest.seats.filter(id__in=seats).delete()
+    return bool(seats)
+
+
+def clear_some(player: Player, **_signal: object) -> bool:
+    """The latest games go first. Their logs are the bulk, so a slice is measured in entries."""
+    ids, entries = list[str](), 0
+    for attempt_id, length in player.attempts.order_by("-started_at").values_list("id", "seq")[:ATTEMPTS]:
+        entries += length
+        if ids and entries > ENTRIES:
+            break
+        ids.append(attempt_id)
+    Attempt.objects.filter(id__in=ids).delete()
+    return bool(ids) or delete_some(player.seats.all())

@@ -1,6 +1,6 @@
 """From a verified attempt to its place in the order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.utils import timezone
 
@@ -8,7 +8,8 @@ from games.deals.kinds import Kind
 from games.models import Attempt
 from games.play.verification import Logs
 from leaderboard.daily import fair_play
-from leaderboard.models import Board, Recount, Result
+from leaderboard.models import Board, Result
+from leaderboard.seasons import changes
 from players.models import Player
 
 
@@ -35,37 +36,20 @@ def result_of(attempt: Attempt, strike_reason: str = "") -> Result:
     )
 
 
-def recount(deal_ids: Iterable[int]) -> None:
-    Recount.objects.bulk_create([Recount(deal_id=deal_id) for deal_id in set(deal_ids)])
-
-
 def record_results(attempts: Sequence[Attempt], logs: Logs, **_signal: object) -> None:
     if results := [result_of(attempt) for attempt in attempts if is_listed(attempt)]:
         fair_play.inspect(results, logs)
         Result.objects.bulk_create(results)
-        recount(result.deal_id for result in results)
+        changes.note(result.deal_id for result in results)
 
 
 def strike(result: Result, reason: str) -> None:
     """An empty reason lets the result stand again."""
     result.strike_reason, result.board = reason, board_of(result.player, reason)
     result.save(update_fields=["strike_reason", "board"])
-    recount([result.deal_id])
+    changes.note_judgement(result.player, [result.deal_id])
 
 
 def refile(player: Player, **_signal: object) -> None:
     player.results.filter(strike_reason="").update(board=board_of(player, ""))
-    recount(player.results.values_list("deal_id", flat=True))
-
-
-def merge_results(guest: Player, account: Player, unranked: list[str], **_signal: object) -> None:
-    recount(guest.results.values_list("deal_id", flat=True))
-    lost = Result.objects.filter(attempt_id__in=unranked)
-    recount(lost.values_list("deal_id", flat=True))
-    lost.delete()
-    guest.results.update(player=account)
-
-
-def remove_results(player: Player, **_signal: object) -> None:
-    recount(player.results.values_list("deal_id", flat=True))
-    player.results.all().delete()
+    changes.note_judgement(player, player.results.values_list("deal_id", flat=True))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.deals import dailies
 from games.models import locked
 from leaderboard.models import League, Membership, WeekWin
+from leaderboard.seasons import changes
 from players.models import Player
 from players.names import read_name
 from players.problems import Problem
@@ -52,7 +53,11 @@ def join(player: Player, invite: str) -> League:
     with locked(League, invite=invited_to(invite.strip()).invite) as league:
         if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
             raise Problem(409, "league_full", _("This league is full: it takes 500 members."))
-        league.memberships.get_or_create(player=player, defaults={"joined_on": dailies.today()})
+        _membership, is_new = league.memberships.get_or_create(
+            player=player, defaults={"joined_on": dailies.today()}
+        )
+        if is_new:
+            changes.revise(League.objects.filter(id=league.id))
     return league
 
 
@@ -60,6 +65,7 @@ def remove(league_id: str, player_id: str) -> None:
     """An owner who goes leaves the league to its oldest member, and the last one out takes it along."""
     with locked(League, id=league_id) as league:
         league.memberships.filter(player_id=player_id).delete()
+        changes.revise(League.objects.filter(id=league.id))
         if league.owner_id == player_id:
             if heir := league.memberships.order_by("-player__is_active", "id").first():
                 League.objects.filter(id=league.id).update(owner=heir.player_id)
@@ -80,6 +86,7 @@ def depose(player: Player, **_signal: object) -> None:
 
 
 def merge(guest: Player, account: Player, **_signal: object) -> None:
+    changes.revise_leagues_of(guest.id)
     Membership.objects.filter(player=guest).exclude(league__memberships__player=account).update(
         player=account
     )

@@ -4,13 +4,10 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db import transaction
-
 from games.deals import dailies
 from games.models import Attempt, in_game_order
 from games.play import in_progress
-from leaderboard.models import League, WeekWin
-from leaderboard.seasons.points import Period, add_up, daily_points
+from leaderboard.models import League
 from players.models import Player
 
 WEEKS_SHOWN = timedelta(weeks=26)
@@ -36,21 +33,3 @@ def past_winners(league: League) -> list[dict[str, Any]]:
         {"week": week, "game": game, "points": points, "players": [win.player.public() for win in tied]}
         for (week, game, points), tied in weeks
     ]
-
-
-def crown(game: str, week: Period) -> None:
-    """Names every league's winners of a finished week, among those who had joined by its end."""
-    wins = []
-    for league in League.objects.iterator():
-        if game not in league.games:
-            continue
-        among = league.memberships.filter(joined_on__lte=week.last)
-        sums = add_up("week", daily_points(game, week.first, week.last, among=among))
-        most = max((each.points for each in sums.values()), default=0)
-        winners = (player_id for player_id, each in sums.items() if each.points == most)
-        wins += [
-            WeekWin(league=league, game=game, week=week.first, player_id=id_, points=most) for id_ in winners
-        ]
-    with transaction.atomic():
-        WeekWin.objects.filter(game=game, week=week.first).delete()
-        WeekWin.objects.bulk_create(wins)

@@ -1,17 +1,18 @@
 """Points by daily rank, added up over weeks, months and all time."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby
-from typing import Literal, NamedTuple
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import QuerySet
 
 from games.deals.ranking import with_ranks
 from games.models import Deal
-from leaderboard.models import Board, Membership, Result
+from leaderboard.models import Board, Result
 
 Kind = Literal["week", "month", "all"]
 KINDS: tuple[Kind, ...] = ("week", "month", "all")
@@ -49,34 +50,57 @@ def ranks_of(ordered: Iterable[tuple[str, int, int]]) -> Iterator[tuple[str, int
     return ((row[0], rank) for rank, row in with_ranks(ordered, lambda row: row[1:]))
 
 
+def points_of(ordered: Sequence[tuple[str, int, int]]) -> dict[str, int]:
+    """Each player's points, from a whole field's rows of player, score and time."""
+    field, points, amount, ahead = len(ordered), {}, 0, None
+    for place, (player_id, score, milliseconds) in enumerate(ordered, 1):
+        if (score, milliseconds) != ahead:
+            amount, ahead = points_for(place, field), (score, milliseconds)
+        points[player_id] = amount
+    return points
+
+
 def daily_points(
-    game: str, first: date, last: date, *, clean: bool = False, among: QuerySet[Membership] | None = None
-) -> Iterator[tuple[date, dict[str, int]]]:
-    """Ranks are within the table asked for: among clean games, or among a league's members."""
-    days = dict(Deal.objects.filter(game=game, date__range=(first, last)).values_list("id", "date"))
-    results = Result.objects.filter(deal__in=days, board=Board.PEOPLE)
+    game: str, first: date, last: date, *, among: QuerySet[Any, Any], clean: bool = False
+) -> Iterator[dict[str, int]]:
+    """Each day's points when only the players with these ids are ranked, and perhaps only clean games."""
+    days = Deal.objects.filter(game=game, date__range=(first, last))
+    results = Result.objects.filter(deal__in=days, board=Board.PEOPLE, player__in=among)
     if clean:
         results = results.filter(is_clean=True)
-    if among is not None:
-        results = results.filter(player__in=among.values("player"))
     rows = results.order_by("deal", "score", "milliseconds").values_list(
         "deal", "player", "score", "milliseconds"
     )
-    for deal_id, of_deal in groupby(rows.iterator(), lambda row: row[0]):
-        ranks = dict(ranks_of(row[1:] for row in of_deal))
-        yield (
-            days[deal_id] or first,
-            {player_id: points_for(rank, len(ranks)) for player_id, rank in ranks.items()},
-        )
+    for _, of_deal in groupby(rows.iterator(), itemgetter(0)):
+        yield points_of([row[1:] for row in of_deal])
 
 
-def add_up(kind: Kind, days: Iterable[tuple[date, dict[str, int]]]) -> dict[str, Sum]:
-    earned = defaultdict(list)
-    for _, points in days:
-        for player_id, amount in points.items():
-            earned[player_id].append(amount)
-    counted = COUNTED_IN_A_WEEK if kind == "week" else None
-    return {
-        player_id: Sum(sum(sorted(each, reverse=True)[:counted]), len(each))
-        for player_id, each in earned.items()
-    }
+def best_of_week(amounts: Sequence[int]) -> Sum:
+    return Sum(sum(sorted(amounts, reverse=True)[:COUNTED_IN_A_WEEK]), len(amounts))
+
+
+class Tally:
+    """Days added up. One is never changed, so that threads can share it."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+        self.points: dict[str, int] = {}
+        self.days = Counter[str]()
+        self.week: list[dict[str, int]] = []  # Only a week drops days, and so has to know each.
+
+    def plus(self, days: Iterable[dict[str, int]]) -> "Tally":
+        more = Tally(self.kind)
+        more.points, more.days, more.week = self.points.copy(), self.days.copy(), self.week.copy()
+        for day in days:
+            more.days.update(day.keys())
+            if self.kind == "week":
+                more.week.append(day)
+            else:
+                for player_id, amount in day.items():
+                    more.points[player_id] = more.points.get(player_id, 0) + amount
+        return more
+
+    def sums(self) -> dict[str, Sum]:
+        if self.kind == "week":
+            return {id_: best_of_week([day[id_] for day in self.week if id_ in day]) for id_ in self.days}
+        return {id_: Sum(self.points[id_], days) for id_, days in self.days.items()}

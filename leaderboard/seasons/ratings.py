@@ -11,10 +11,11 @@ from leaderboard.daily.standings import ORDER, Table
 from leaderboard.models import RatedDaily, Rating
 from leaderboard.seasons.points import ranks_of
 from players.models import Player
+from players.slices import delete_all
 
 MODEL = PlackettLuce()
 HEAT = 16
-HEATS_AT_ONCE = 30
+HEATS_AT_ONCE = 10
 
 
 def next_to_rate() -> Deal | None:
@@ -38,7 +39,7 @@ def rate(daily: Deal) -> None:
     assert daily.date
     ordered = Table(daily).results().order_by(*ORDER).values_list("player", "score", "milliseconds")
     field = list(ranks_of(ordered.iterator()))
-    Rating.objects.filter(game=daily.game, date=daily.date).delete()
+    delete_all(Rating.objects.filter(game=daily.game, date=daily.date))
     count = math.ceil(len(field) / HEAT) if len(field) > 1 else 0
     for first in range(0, count, HEATS_AT_ONCE):
         heats = [dict(field[heat::count]) for heat in range(first, min(count, first + HEATS_AT_ONCE))]

@@ -5,15 +5,23 @@ from django.core.management.base import BaseCommand
 from games.deals.kinds import Kind
 from games.models import Deal
 from leaderboard import jobs
-from leaderboard.daily import results
+from leaderboard.models import League, Scope
+from leaderboard.seasons import changes
+from players.slices import ROWS
 
 
 class Command(BaseCommand):
-    help = "Rebuild all points and ratings from the stored results."
+    help = (
+        "Rebuild all points and ratings from the stored results. Ratings come out as if deleted players had "
+        "never played. The leagues' past winners stay."
+    )
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        results.recount(Deal.objects.filter(kind=Kind.DAILY).values_list("id", flat=True))
+        dailies = list(Deal.objects.filter(kind=Kind.DAILY).values_list("id", flat=True))
+        for start in range(0, len(dailies), ROWS):
+            changes.note(dailies[start : start + ROWS], Scope.EVERYTHING)
+        changes.revise(League.objects.all())
         while jobs.settle():
             pass
         self.stdout.write("Done, or left to the worker that is already at it.")

@@ -1,0 +1,71 @@
+"""A player is deleted, or a guest joins an account. Either may own years of games, so it goes in slices.
+
+A `Departure` stands from the first slice to the last, and the worker finishes one that was cut short.
+"""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.dispatch import Signal
+
+from players import signals
+from players.models import Departure, Player
+from players.slices import one_slice
+
+
+def absorb(guest: Player | None, account: Player) -> None:
+    """Everything that a guest has played goes to the account that they sign in to."""
+    if guest and guest.is_guest and guest.is_bot == account.is_bot and guest != account:
+        Departure.objects.get_or_create(player=guest, defaults={"heir": account})
+        finish(guest)
+
+
+def delete(player: Player) -> None:
+    close(player)
+    finish(player)
+
+
+@transaction.atomic
+def close(player: Player) -> None:
+    """From here on the player is signed out everywhere, and their name and address are free."""
+    Departure.objects.update_or_create(player=player, defaults={"heir": None})
+    signals.leaving.send(Player, player=player)
+    player.name = f"\u200b{player.id}"  # No typed name holds that mark, so this one is never taken.
+    player.is_active, player.watchable, player.email, player.recovery_digest = False, False, "", ""
+    player.set_unusable_password()
+    Player.objects.filter(id=player.id).update(name_key=player.name)
+    player.save(update_fields=["name", "is_active", "watchable", "email", "recovery_digest", "password"])
+    player.tokens.all().delete()
+    EmailAddress.objects.filter(user=player).delete()
+
+
+def finish(player: Player) -> None:
+    """Two may do this at once: each slice takes what is left."""
+    for step in (signals.handing_over, signals.unlisting, signals.clearing):
+        while _slice(player, step):
+            pass
+    with transaction.atomic():
+        if departure := _locked(player):
+            if departure.heir:
+                signals.merging.send(Player, guest=player, account=departure.heir)
+            signals.leaving.send(Player, player=player)
+            Player.objects.filter(id=player.id).delete()
+
+
+def finish_one() -> bool:
+    """True if there was one."""
+    departure = Departure.objects.select_related("player").first()
+    if departure:
+        finish(departure.player)
+    return departure is not None
+
+
+def _locked(player: Player) -> Departure | None:
+    return Departure.objects.select_for_update().filter(player=player).first()
+
+
+def _slice(player: Player, step: Signal) -> bool:
+    with one_slice():
+        departure = _locked(player)
+        if departure is None or step is (signals.clearing if departure.heir else signals.handing_over):
+            return False
+        return any(did_some for _, did_some in step.send(Player, player=player, heir=departure.heir))
