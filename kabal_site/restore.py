@@ -19,6 +19,7 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from tqdm import tqdm
 
 from kabal_site import startup
 from kabal_site.backup import BATCH, END, FORMAT, SESSION_COLUMNS, SESSIONS, BackupError, columns_of
@@ -94,20 +95,26 @@ class Backup:
 def restore(path: Path) -> int:
     """All of it or nothing. Returns the number of rows."""
     backup = Backup(path)
-    count = sum(1 for _ in backup.rows())  # The whole file, before the site is touched.
+    with _progress("Checking", backup.rows()) as checked:
+        count = sum(1 for _ in checked)  # The whole file, before the site is touched.
     try:
         # SQLite changes tables only with its checks off, and they cannot be turned off in a transaction.
         with startup.only_migrator(), connection.constraint_checks_disabled(), transaction.atomic():
             _require_no_players()
             _drop_tables()
             MigrationExecutor(connection).migrate(backup.migrations)
-            sessions = _load(backup)
+            sessions = _load(backup, count)
             _migrate_forward()
             for rows in sessions:
                 Session.objects.bulk_create(_signed_anew(rows))
     except (IntegrityError, DataError, ValidationError, ValueError, TypeError, KeyError):
         raise BackupError("it is damaged: its rows do not fit together") from None
     return count
+
+
+def _progress(step: str, rows: Iterable[Any] | None = None, total: int | None = None) -> "tqdm[Any]":
+    """Only a terminal is shown it."""
+    return tqdm(rows or (), step, total, unit=" rows", leave=False, disable=None)
 
 
 def _require_no_players() -> None:
@@ -131,15 +138,17 @@ def _drop_tables() -> None:
         executor.recorder.flush()
 
 
-def _load(backup: Backup) -> list[list[Row]]:
+def _load(backup: Backup, count: int) -> list[list[Row]]:
     """Returns the sessions, which only today's code can sign."""
     sessions = []
-    for label, rows in backup.batches():
-        if label == SESSIONS:
-            sessions.append(rows)
-        else:
-            model = backup.models[label]
-            model._base_manager.bulk_create(model(**row) for row in rows)
+    with _progress("Restoring", total=count) as bar:
+        for label, rows in backup.batches():
+            if label == SESSIONS:
+                sessions.append(rows)
+            else:
+                model = backup.models[label]
+                model._base_manager.bulk_create(model(**row) for row in rows)
+            bar.update(len(rows))
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(backup.models.values())):
             cursor.execute(statement)

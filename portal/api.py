@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Router
 
@@ -23,4 +23,5 @@ def get_profile(request: HttpRequest, id: str, start: Start = 0) -> object:
 def get_my_data(request: PlayerRequest) -> object:
     """All that the site holds about you."""
     rates.EXPORTS.spend(request.auth.id)
-    return export.everything(request.auth)
+    reply = HttpResponse if export.is_short(request.auth) else StreamingHttpResponse
+    return reply(export.parts(request.auth), content_type="application/json; charset=utf-8")

@@ -67,7 +67,8 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
     race = get_object_or_404(Race, id=race_id)
     usual = race.rules is rules_for(race.game)
     if usual and race.deal_id is None and race.host_id == player.id:
-        pool.wait(race.rules)  # A rush has used up the spares, and the next is a moment away.
+        # A rush has used up the spares, and the worker is dealing to the rooms that wait.
+        pool.wait(race.rules, Race.objects.filter(id=race_id, deal__isnull=False).exists)
     tend(race_id, [player.id])
     with locked(Race, id=race_id) as race:
         if race.host_id != player.id:

@@ -1,13 +1,14 @@
 """Finds winnable deals: dailies, spares, and those that players ask for. Each step tries one seed."""
 
-from collections import Counter
-from datetime import date, timedelta
+from collections import Counter, defaultdict, deque
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
+from games.contests import races
 from games.deals import dailies, pool
 from games.deals.kinds import Kind
-from games.models import Deal, DealRequest
+from games.models import Deal, DealRequest, Race
 from games.rules.base import Rules
 from games.rules.registry import GAMES, rules_for
 from games.rules.shuffle import random_seed
@@ -15,7 +16,9 @@ from games.solver.picking import QUICK, THOROUGH, pick
 from games.solver.search import warm_up
 from games.worker.runner import job
 
-SPARES_A_GAME, URGENT_BELOW = 20, 4
+SPARES_A_GAME, MOST_SPARES, URGENT_BELOW = 120, 1000, 4
+DEMAND_LASTS = timedelta(minutes=10)
+HASTY = 20  # An effort that hardly shortens the line, so the deal comes sooner and its par is easier.
 REQUEST_LIFE = timedelta(minutes=10)
 # The seeds that a more urgent daily may try before the next in line gets its turns.
 HEAD_START = 10
@@ -24,6 +27,26 @@ HEAD_START = 10
 # A daily's are counted by the day on which they were tried, so that it starts afresh when its own day comes.
 daily_misses: Counter[tuple[date, date, str]] = Counter()
 spare_misses: Counter[str] = Counter()
+room_misses: Counter[str] = Counter()
+
+
+class Demand:
+    """How many of a game's spares were taken of late, as told by their number from one look to the next."""
+
+    def __init__(self) -> None:
+        self.expected = 0
+        self.taken: deque[datetime] = deque(maxlen=MOST_SPARES - SPARES_A_GAME)
+
+    def given(self, count: int) -> int:
+        now = timezone.now()
+        self.taken.extend([now] * (self.expected - count))
+        self.expected = count
+        while self.taken and self.taken[0] < now - DEMAND_LASTS:
+            self.taken.popleft()
+        return len(self.taken)
+
+
+demands: defaultdict[str, Demand] = defaultdict(Demand)
 
 
 def try_a_seed(rules: Rules, effort: int, kind: Kind, **fields: object) -> Deal | None:
@@ -70,19 +93,51 @@ def keep_spares() -> bool:
     # Kernels are compiled one at a time, so on a first start a later game's would hold the site back.
     is_starting = any(place < HEAD_START for place in missing_dailies().values())
     counts = {
-        game: count
+        game: pool.spares(rules_for(game)).count()
         for game, rules in GAMES.items()
-        if (rules.is_original or not is_starting)
-        and (count := pool.spares(rules_for(game)).count()) < SPARES_A_GAME
+        if rules.is_original or not is_starting
     }
-    if not counts:
+    taken = {game: demands[game].given(count) for game, count in counts.items()}
+    short = [game for game in counts if counts[game] < SPARES_A_GAME + taken[game]]
+    if not short:
         return False
-    game = min(counts, key=lambda game: counts[game] + spare_misses[game])
+    game = min(short, key=lambda game: counts[game] - taken[game] + spare_misses[game])
     spare_misses[game] += 1
-    if deal := try_a_seed(rules_for(game), QUICK, Kind.SPARE):
+    is_running_out = counts[game] < min(taken[game], SPARES_A_GAME // 4)
+    if deal := try_a_seed(rules_for(game), HASTY if is_running_out else QUICK, Kind.SPARE):
         deal.save()
+        demands[game].expected += 1
         del spare_misses[game]
-    return counts[game] < URGENT_BELOW
+    return counts[game] < URGENT_BELOW + taken[game]
+
+
+WITHOUT_A_DEAL = Race.objects.filter(started=False, deal=None)
+
+
+@job(every=0.2, when=WITHOUT_A_DEAL)
+def deal_to_waiting_rooms() -> bool:
+    """A room that found no spare has thereby ordered one. Each game's oldest comes first."""
+    firsts = {
+        game: race_id
+        for game in GAMES
+        if (
+            race_id := WITHOUT_A_DEAL.filter(game=game, options=rules_for(game).options)
+            .order_by("created_at")
+            .values_list("id", flat=True)
+            .first()
+        )
+    }
+    if not firsts:
+        return False
+    game = min(firsts, key=room_misses.__getitem__)
+    room_misses[game] += 1
+    if not pool.spares(rules_for(game)).exists():
+        if (deal := try_a_seed(rules_for(game), HASTY, Kind.SPARE)) is None:
+            return True
+        deal.save()
+    del room_misses[game]
+    races.tend(firsts[game])
+    return True
 
 
 @job(every=0.2, yielding=True, when=DealRequest.objects.all())

@@ -1,6 +1,8 @@
 """Winnable deals for races and practice. The worker keeps default ones, and finds others on request."""
 
+import threading
 import time
+from collections.abc import Callable
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -13,6 +15,10 @@ from games.rules.base import Rules
 from games.rules.registry import rules_for
 from games.worker.waiting import nap
 from players.problems import Problem
+
+# A request that waits keeps its thread, and a process has few of those for writes.
+LONGEST_WAIT = 1.5
+waiters = threading.BoundedSemaphore(2)
 
 
 def spares(rules: Rules) -> QuerySet[Deal]:
@@ -29,7 +35,7 @@ def take(rules: Rules, kind: Kind) -> Deal | None:
 
 
 def order(rules: Rules, player_id: str) -> None:
-    """Sees to it that a spare deal is there or on its way."""
+    """Sees to it that a spare deal is there or on its way. Those with default options always are."""
     if rules is not rules_for(rules.name) and not spares(rules).exists():
         wanted, now = {"game": rules.name, "options": rules.options}, timezone.now()
         if not DealRequest.objects.filter(player_id=player_id, **wanted).exists():
@@ -38,11 +44,16 @@ def order(rules: Rules, player_id: str) -> None:
             )
 
 
-def wait(rules: Rules) -> None:
-    """Gives the worker a moment to come up with a spare deal."""
-    deadline = time.monotonic() + settings.DEAL_PATIENCE
-    while not spares(rules).exists() and time.monotonic() < deadline:
-        nap(0.1)
+def wait(rules: Rules, is_served: Callable[[], bool] = lambda: False) -> None:
+    """Gives the worker a moment to come up with a deal, unless others are waiting already."""
+    if not waiters.acquire(blocking=False):
+        return
+    try:
+        deadline = time.monotonic() + min(settings.DEAL_PATIENCE, LONGEST_WAIT)
+        while not (spares(rules).exists() or is_served()) and time.monotonic() < deadline:
+            nap(0.05)
+    finally:
+        waiters.release()
 
 
 def not_ready() -> Problem:

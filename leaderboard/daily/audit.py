@@ -5,11 +5,10 @@ import io
 import json
 import re
 import shlex
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -27,6 +26,7 @@ from leaderboard.models import Board
 from players.problems import Problem, not_found
 
 Line = dict[str, Any]
+RECORDS_A_PART = 100
 COLUMNS = ("rank", "attempt", "milliseconds", "hidden", "clean")
 COMMANDS = """\
 seed={seed}
@@ -74,7 +74,7 @@ def solution(request: HttpRequest, game: str, day: date) -> HttpResponse:
 
 def lines(table: Table, daily: Deal, cursor: str | None) -> tuple[list[Line], str | None]:
     """A page of records. Each claims the figures that were ranked, so replaying it checks the table."""
-    standings, following = table.page(cursor, size=500)
+    standings, following = table.page(cursor, size=RECORDS_A_PART)
     logs = logs_of([standing.result.attempt_id for standing in standings])
     blank = write_record(daily.dealt(), ())
     return [
@@ -88,12 +88,12 @@ def lines(table: Table, daily: Deal, cursor: str | None) -> tuple[list[Line], st
 def download(
     daily: Deal, ending: str, media_type: str, head: str, write: Callable[[Line], str]
 ) -> StreamingHttpResponse:
-    async def chunks() -> AsyncIterator[str]:
+    def chunks() -> Iterator[str]:
         yield head
         for board in (Board.PEOPLE, Board.BOTS):
             cursor: str | None = ""
             while cursor is not None:
-                found, cursor = await sync_to_async(lines)(Table(daily, board), daily, cursor)
+                found, cursor = lines(Table(daily, board), daily, cursor)
                 yield "".join(map(write, found))
 
     disposition = f'attachment; filename="kabal-{daily.game}-{daily.date}.{ending}"'

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Max
 
@@ -21,7 +22,7 @@ FILL_DAY_POINTS = """
 """
 
 
-def mark_crowned_weeks(apps, schema_editor):
+def mark_crowned_weeks(apps: Apps, schema_editor: object) -> None:
     """Rating a daily used to crown the last week that had ended by then."""
     won = apps.get_model("leaderboard.WeekWin").objects.aggregate(day=Max("week"))["day"]
     rated = apps.get_model("leaderboard.RatedDaily").objects.aggregate(day=Max("deal__date"))["day"]

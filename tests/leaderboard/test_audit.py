@@ -3,16 +3,18 @@ import html
 import io
 import re
 import subprocess
+import zlib
 
 import pytest
 
 from games.models import Deal
 from games.rules.record import read_record
 from games.rules.registry import GAMES, rules_for
+from leaderboard.daily import audit
 from tests.support.client import Visitor, guest
 from tests.support.games import hinted_line
 
-pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")]
+pytestmark = pytest.mark.django_db
 
 
 def download(path):
@@ -80,3 +82,18 @@ def test_a_name_stays_text_in_a_spreadsheet(daily, clock, name, cell):
     [row] = csv.DictReader(io.StringIO(download(f"/audit/yukon/{daily.date}.csv").decode("utf-8-sig")))
     assert row["name"] == cell
     assert row["log"] == "resign"
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "csv"])
+def test_a_download_is_one_gzip_stream_for_a_browser(daily, clock, monkeypatch, ending):
+    """Browsers stop at the end of the first stream, where `gzip.decompress` would read on."""
+    monkeypatch.setattr(audit, "RECORDS_A_PART", 1)
+    for _ in range(3):
+        guest().finish_daily("resign")
+    clock.move_to(daily.closes_at)
+    path = f"/audit/yukon/{daily.date}.{ending}"
+    response = Visitor(**{"Accept-Encoding": "gzip"}).page(path)
+    assert response["Content-Encoding"] == "gzip"
+    text = zlib.decompressobj(wbits=31).decompress(b"".join(response))
+    assert text.count(b"resign") >= 3
+    assert text == download(path)

@@ -1,4 +1,6 @@
+import json
 import re
+import zlib
 from datetime import timedelta
 
 import pytest
@@ -8,6 +10,7 @@ from games.models import Attempt
 from leaderboard import jobs
 from leaderboard.models import League, Result, Total
 from players.models import Player, Token
+from portal import export
 from tests.conftest import make_dailies
 from tests.support.client import PASSWORD, Visitor, account, guest, refusal
 from tests.support.games import SEED, hinted_line
@@ -136,12 +139,29 @@ def test_the_export_has_every_log_and_no_sealed_seed(daily):
     player = guest()
     player.finish_daily(*LINE[:3])
     player.start(game="yukon", seed="mitt")
-    export = player.get("/me/data")
-    assert sorted((len(game["log"]), game.get("seed")) for game in export.json()["games"]) == [
+    reply = player.get("/me/data")
+    assert sorted((len(game["log"]), game.get("seed")) for game in reply.json()["games"]) == [
         (0, "mitt"),
         (3, None),
     ]
-    assert SEED not in export.text
+    assert SEED not in reply.text
+
+
+def test_a_long_export_is_the_same_document_streamed(daily, monkeypatch):
+    player = guest()
+    player.finish_daily(*LINE[:3], "resign")
+    for name in "abc":
+        player.play(player.start(game="yukon"), "resign")
+        player.post("/me/tokens", name=name)
+    whole = player.get("/me/data").json()
+    monkeypatch.setattr(export, "GAMES", 2)
+    monkeypatch.setattr(export, "ROWS", 2)
+    response = player.client.get("/api/v1/me/data", headers={"Accept-Encoding": "gzip"})
+    assert response.streaming
+    text = b"".join(response)
+    streamed = json.loads(zlib.decompress(text, 31) if "Content-Encoding" in response else text)
+    assert sorted(streamed.pop("tokens"), key=str) == sorted(whole.pop("tokens"), key=str)
+    assert streamed == whole
 
 
 def test_deleting_an_account_takes_its_results_and_hands_its_league_on(daily):

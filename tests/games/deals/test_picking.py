@@ -1,16 +1,18 @@
 """Whose turn it is. The search is stood in for, as only its misses matter here."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 
+from games.contests import races
 from games.deals import dailies, jobs, pool
 from games.deals.kinds import Kind
-from games.models import Deal
+from games.models import Deal, Race
 from games.rules.registry import GAMES, rules_for
+from players.models import Player
 from tests.conftest import make_dailies
 from tests.support.client import Visitor, guest, refusal
 
@@ -22,9 +24,11 @@ LATER = [game for game in GAMES if game not in ORIGINAL]
 class Search:
     def __init__(self):
         self.hard, self.broken, self.tried = set(), set(), []
+        self.efforts = []
 
     def __call__(self, rules, effort, kind, **fields):
         self.tried.append(rules.name)
+        self.efforts.append(effort)
         if rules.name in self.broken:
             raise ArithmeticError
         return None if rules.name in self.hard else Deal.of(rules, f"seed {len(self.tried)}", kind, **fields)
@@ -34,6 +38,8 @@ class Search:
 def search(monkeypatch):
     monkeypatch.setattr(jobs, "daily_misses", Counter())
     monkeypatch.setattr(jobs, "spare_misses", Counter())
+    monkeypatch.setattr(jobs, "room_misses", Counter())
+    monkeypatch.setattr(jobs, "demands", defaultdict(jobs.Demand))
     monkeypatch.setattr(jobs, "try_a_seed", stand_in := Search())
     return stand_in
 
@@ -51,7 +57,8 @@ def listed(**query):
 
 @pytest.mark.parametrize("trouble", ["hard", "broken"])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_that_cannot_be_picked_for_starves_no_other(search, game, trouble):
+def test_a_game_that_cannot_be_picked_for_starves_no_other(search, monkeypatch, game, trouble):
+    monkeypatch.setattr(jobs, "SPARES_A_GAME", 20)
     getattr(search, trouble).add(game)
     work(30 * len(GAMES))
     others = [other for other in GAMES if other != game]
@@ -135,3 +142,81 @@ def test_a_game_that_is_turned_off_keeps_its_results(daily, settings, clock):
     clock.move_to(daily.closes_at)
     assert "Åse" in Visitor().page(f"/leaderboard/{daily.game}/{daily.date}").text
     assert daily.game in listed(date=daily.date)
+
+
+@pytest.fixture
+def rules(search, monkeypatch):
+    """The one game that spares are kept for, with its dailies made."""
+    game = ORIGINAL[0]
+    monkeypatch.setattr(jobs, "GAMES", {game: GAMES[game]})
+    monkeypatch.setattr(jobs, "missing_dailies", dict)
+    return rules_for(game)
+
+
+def fill(search):
+    tried = None
+    while tried != len(search.tried):
+        tried = len(search.tried)
+        jobs.keep_spares()
+
+
+def start_a_hundred_races(rules, meanwhile=lambda: None):
+    host, rival = Player.objects.create_guest(), Player.objects.create_guest()
+    rooms = [races.create(host, rules).id for _ in range(100)]
+    meanwhile()
+    for room in rooms:
+        races.join(room, rival)
+        races.start(room, host, countdown=False)
+    return Race.objects.filter(started=True).values("deal__seed").distinct().count()
+
+
+def test_the_spares_of_a_site_at_rest_start_a_hundred_races(search, rules):
+    fill(search)
+    assert start_a_hundred_races(rules) == 100
+
+
+def test_a_hundred_rooms_that_found_no_spare_are_dealt_to_in_haste(search, rules):
+    def deal():
+        while jobs.deal_to_waiting_rooms():
+            pass
+
+    assert start_a_hundred_races(rules, deal) == 100
+    assert search.efforts == [jobs.HASTY] * 100
+
+
+def test_a_room_with_a_hard_game_holds_up_no_other(search):
+    host = Player.objects.create_guest()
+    search.hard.add(ORIGINAL[0])
+    for game in ORIGINAL[:2]:
+        races.create(host, rules_for(game))
+    for _ in range(2):
+        jobs.deal_to_waiting_rooms()
+    assert Race.objects.get(game=ORIGINAL[1]).deal is not None
+
+
+@pytest.mark.parametrize(("later", "kept"), [(timedelta(0), 8 + 8), (2 * jobs.DEMAND_LASTS, 8)])
+def test_the_pool_grows_by_what_was_taken_of_late(search, rules, monkeypatch, clock, later, kept):
+    monkeypatch.setattr(jobs, "SPARES_A_GAME", 8)
+    fill(search)
+    while pool.take(rules, Kind.PRACTICE):
+        pass
+    jobs.keep_spares()
+    assert search.efforts[-1] == jobs.HASTY
+    clock.shift(later)
+    fill(search)
+    assert pool.spares(rules).count() == kept
+    assert search.efforts[-1] == jobs.QUICK
+
+
+def test_only_a_few_requests_wait_for_a_deal_at_once(rules, settings, monkeypatch):
+    settings.DEAL_PATIENCE, naps = 60, []
+
+    def nap(seconds):
+        naps.append(seconds)
+        assert len(naps) <= 2
+        pool.wait(rules)  # Another request comes meanwhile.
+        Deal.of(rules, "found", Kind.SPARE).save()
+
+    monkeypatch.setattr(pool, "nap", nap)
+    pool.wait(rules)
+    assert len(naps) == 2
