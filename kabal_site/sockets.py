@@ -2,15 +2,18 @@ from typing import Any
 
 from django.urls import re_path
 
+import portal.views  # noqa: F401  A socket may come before any page is asked for, and needs their kinds.
 from games.contests.consumers import RaceConsumer
 from games.live.attempt_consumer import AttemptConsumer
 from games.live.consumer import Consumer
+from portal.fresh.socket import PageConsumer
 from portal.lobby import LobbyConsumer
 
 consumers: dict[str, Any] = {
     r"^ws/v1/attempts/(?P<id>[0-9A-Za-z]+)$": AttemptConsumer,
     r"^ws/v1/races/(?P<id>[0-9A-Za-z]+)$": RaceConsumer,
     r"^ws/v1/lobby$": LobbyConsumer,
+    r"^ws/page/(?P<token>[\w:-]+)$": PageConsumer,
     "": Consumer,
 }
 routes: list[Any] = [re_path(address, consumer.as_asgi()) for address, consumer in consumers.items()]

@@ -26,7 +26,7 @@ MOST_ROWS = 10**8
 Start = Annotated[int, Field(ge=0, le=MOST_ROWS)]
 
 
-def _league(game: str, day: Date, league_id: str, player: Player | None) -> League | None:
+def league_asked_for(game: str, day: Date, league_id: str, player: Player | None) -> League | None:
     if game not in GAMES or day > dailies.today():
         raise not_found()
     league = membership.for_member(league_id, player) if league_id else None
@@ -38,12 +38,12 @@ def _league(game: str, day: Date, league_id: str, player: Player | None) -> Leag
 def daily_table(
     game: str, day: Date, player: Player | None, *, league: str, clean: bool, bots: bool
 ) -> Table:
-    among = _league(game, day, league, player)
+    among = league_asked_for(game, day, league, player)
     return Table(dailies.find(game, day), Board.BOTS if bots else Board.PEOPLE, clean, among)
 
 
 def season(game: str, kind: Kind, day: Date, player: Player | None, *, league: str, clean: bool) -> Season:
-    among = _league(game, day, league, player)
+    among = league_asked_for(game, day, league, player)
     return Season(game, Period.around(kind, day), clean, among)
 
 

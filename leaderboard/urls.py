@@ -21,12 +21,10 @@ register_converter(DateConverter, "date")
 
 urlpatterns = [
     path("leaderboard", views.pick_leaderboard, name="leaderboards"),
-    path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),
     path("audit/<str:game>/<date:day>", audit.page, name="audit"),
     path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
     path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),
     path("audit/<str:game>/<date:day>/solution", audit.solution, name="daily_solution"),
     path("friends", league_views.friends, name="friends"),
-    path("leagues/<str:id>", league_views.league, name="league"),
     path("invite/<str:invite>", league_views.invitation, name="invite"),
 ]

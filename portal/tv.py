@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cache
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,10 +15,11 @@ from games.access.visibility import Sight
 from games.deals import dailies
 from games.models import in_game_order
 from games.play import in_progress, snapshots
-from games.rules.game import deal, play
+from games.rules.game import deal, play, steps
 from games.rules.hints import simple_hint
 from games.rules.record import write_record
 from games.rules.registry import rules_for
+from games.rules.view import view
 from games.web import schemas
 from leaderboard.daily.standings import Table
 from players.api import PublicPlayer
@@ -46,9 +48,9 @@ class Channel(Schema):
 
 def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, object] | None:
     if followed:
-        moving = in_progress.in_play().filter(player_id=followed)[:1]
+        moving = in_progress.on_show().filter(player_id=followed)[:1]
     else:
-        moving = in_progress.in_play().filter(changed_at__gt=timezone.now() - STILL_AFTER)[:200]
+        moving = in_progress.on_show().filter(changed_at__gt=timezone.now() - STILL_AFTER)[:200]
     games = list(snapshots.load([attempt.id for attempt in moving]).values())
     sights = zip(games, map(visibility.sight, visibility.viewers_of(viewer, games), games), strict=True)
     watchable = [(game, sight) for game, sight in sights if followed or Sight.CARDS in sight]
@@ -60,18 +62,25 @@ def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, o
     return visibility.shown(*max(watchable, key=appeal)) if watchable else None
 
 
-def a_replay(request: HttpRequest, last: str) -> dict[str, object]:
-    """The winners of the latest closed dailies take turns."""
+def worth_replaying() -> list[str]:
+    """The winners of the latest closed dailies."""
     closed = dailies.closed().order_by("-date", in_game_order())
     tops = [
         each.result
         for daily in closed[: 2 * len(dailies.games())]
         for each in Table(daily).page(size=1).standings
     ]
-    ids = [top.attempt_id for top in tops if top.attempt.moves >= WORTH_A_REPLAY]
-    if not ids:
+    return [top.attempt_id for top in tops if top.attempt.moves >= WORTH_A_REPLAY]
+
+
+def next_in_turn(ids: list[str], last: str) -> str | None:
+    return ids[(ids.index(last) + 1) % len(ids) if last in ids else 0] if ids else None
+
+
+def replay_of(request: HttpRequest, attempt_id: str | None) -> dict[str, Any]:
+    if attempt_id is None:
         return {"attempt": None, "player": None, "date": None, "record": demonstration(dailies.games()[0])}
-    access = access_to(request, ids[(ids.index(last) + 1) % len(ids) if last in ids else 0])
+    access = access_to(request, attempt_id)
     attempt = access.attempt()
     return {
         "attempt": attempt["id"],
@@ -79,6 +88,12 @@ def a_replay(request: HttpRequest, last: str) -> dict[str, object]:
         "date": attempt["date"],
         "record": access.record(),
     }
+
+
+def with_steps(replay: dict[str, Any]) -> dict[str, Any]:
+    record = replay["record"]
+    start = deal(rules_for(record["game"], record["options"]), record["seed"])
+    return replay | {"steps": [view(step) for step in steps(start, record["moves"])]}
 
 
 @cache
@@ -100,4 +115,5 @@ def demonstration(name: str) -> dict[str, object]:
 def get_tv(request: HttpRequest, follow: str = "", current: str = "") -> object:
     """Something to watch. `follow` is a player's id. The `current` attempt stays on while it moves."""
     live = best_live(visitor(request), follow, current)
-    return {"live": live, "replay": None if live else a_replay(request, current)}
+    replay = None if live else replay_of(request, next_in_turn(worth_replaying(), current))
+    return {"live": live, "replay": replay}

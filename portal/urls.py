@@ -1,10 +1,14 @@
 from django.urls import path
 
+import leaderboard.urls  # noqa: F401  It registers the converter for dates.
 from portal import player_views, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("live", views.live, name="live"),
+    path("live/replay", views.replay, name="live_replay"),
+    path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),
+    path("leagues/<str:id>", views.league, name="league"),
     path("players/<str:id>", player_views.profile, name="profile"),
     path("games/<str:id>/result", player_views.result, name="result"),
 ]

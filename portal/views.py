@@ -1,50 +1,93 @@
-from django.http import HttpRequest, HttpResponse
+"""The pages that stay fresh. What they show is in `portal.pages`."""
+
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from games.deals import dailies
-from games.models import Attempt
-from games.play import in_progress
+from games.live.consumer import encode
 from games.rules.registry import GAMES
-from leaderboard.daily.standings import Table
-from leaderboard.views import DAY
+from leaderboard.api import league_asked_for
+from leaderboard.leagues import membership
+from leaderboard.models import League
+from leaderboard.seasons.points import KINDS
+from leaderboard.views import DAY, is_on, start_of
 from players.identity import signed_in
 from players.models import Player
-from portal import profiles
+from portal import tv
+from portal.fresh.page import Look, respond
+from portal.pages.front import Front
+from portal.pages.leaderboards import DayBoard, PeriodBoard
+from portal.pages.league import LeaguePage
+from portal.pages.live import Live
+
+LONGEST_CURSOR = 100
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player, today = signed_in(request), dailies.today()
-    mine = Attempt.objects.filter(player=player, ranked=True, deal__date__gte=today - DAY).select_related(
-        "deal"
-    )
-    attempts = {attempt.deal_id: attempt for attempt in mine} if player else {}
-    ready, cards = dailies.of_today(), []
-    for daily in ready:
-        table = Table(daily)
-        cards.append(
-            {
-                "daily": daily,
-                "attempt": attempts.pop(daily.id, None),
-                "mine": table.standing_of(player),
-                "top": table.page(size=3).standings,
-                "count": table.count(),
-            }
-        )
-    context = {
-        "today": today,
-        "cards": cards,
-        "awaited": [gettext(GAMES[game].title) for game in dailies.awaited(ready)],
-        "left_open": [attempt for attempt in attempts.values() if not attempt.ended and attempt.deal.sealed],
-        "playing": in_progress.one_for_each_player(in_progress.in_play()[:48])[:4],
-        "streak": profiles.streak(list(profiles.days_played(player))).current if player else 0,
-    }
-    return render(request, "portal/home.html", context)
+    return respond(request, Look(Front()), "portal/home.html", {})
 
 
 @require_safe
 def live(request: HttpRequest) -> HttpResponse:
     followed = get_object_or_404(Player, id=request.GET["follow"]) if "follow" in request.GET else None
-    return render(request, "portal/live.html", {"followed": followed})
+    address = Live(followed.id if followed else "").socket_address()
+    return render(request, "portal/live.html", {"followed": followed, "socket_address": address})
+
+
+@require_safe
+def replay(request: HttpRequest) -> HttpResponse:
+    """What Live shows when there is nothing else. The games are of closed dailies, which anyone may see."""
+    look = Look(Live(""))
+    chosen = tv.next_in_turn(look.keep("replays", tv.worth_replaying), request.GET.get("after", ""))
+    text = look.keep(("replay", chosen), lambda: encode(tv.with_steps(tv.replay_of(request, chosen))))
+    return HttpResponse(text, content_type="application/json")
+
+
+@require_safe
+def league(request: HttpRequest, id: str) -> HttpResponse:
+    found = membership.for_member(id, signed_in(request))
+    page = LeaguePage(found.id, f"{request.scheme}://{request.get_host()}")
+    return respond(request, Look(page), "leaderboard/league.html", {"league": found})
+
+
+@require_safe
+def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
+    player = signed_in(request)
+    among = league_asked_for(game, day, request.GET.get("league", ""), player)
+    table = game, day.isoformat(), among.id if among else "", is_on(request, "clean")
+    page: DayBoard | PeriodBoard
+    if (kind := request.GET.get("period", "")) in KINDS:
+        page = PeriodBoard(*table, kind, start_of(request))
+    else:
+        page = DayBoard(*table, is_on(request, "bots"), request.GET.get("after", "")[:LONGEST_CURSOR])
+    mine = League.objects.filter(memberships__player=player).order_by("name") if player else ()
+    leagues = tuple((each.id, each.name) for each in mine if game in each.games)
+    look = Look(page)
+
+    def choices() -> dict[str, object]:
+        period = page.season.period if isinstance(page, PeriodBoard) else None
+        first, last = (period.first, period.last) if period else (day, day)
+        query = QueryDict(mutable=True)
+        query.update({name: value for name, value in page.filters.items() if value})
+        return {
+            "game": game,
+            "games": [
+                name for name in GAMES if name in (among.games if among else dailies.games()) or name == game
+            ],
+            "day": day,
+            "today": look.today,
+            "period": period,
+            "query": query,
+            "leagues": leagues,
+            "day_before": first - DAY if first > date.min else None,
+            "day_after": last + DAY if last < look.today else None,
+        }
+
+    _name, menus = look.part("choices", "leaderboard/board/choices.html", choices, variant=leagues)
+    context = {"game": game, "day": day, "choices": SafeString(menus.html)}
+    return respond(request, look, "leaderboard/leaderboard.html", context)

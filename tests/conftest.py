@@ -15,6 +15,8 @@ from games.deals.kinds import Kind
 from games.models import Deal
 from games.rules.registry import GAMES, rules_for
 from kabal_site import environment
+from portal.fresh import stamps
+from portal.fresh.shelf import shelf
 from tests.support.games import SEED
 from tests.support.services import Missing, Postgres, Redis
 from tests.support.site import Site
@@ -75,6 +77,13 @@ def site():
 @pytest.fixture(autouse=True)
 def fresh_rates():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def fresh_pages(monkeypatch):
+    """Each test has a database of its own, and its transaction never commits."""
+    shelf.items.clear()
+    monkeypatch.setattr(stamps, "writers_take_turns", lambda: True)
 
 
 @pytest.fixture

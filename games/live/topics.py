@@ -31,8 +31,14 @@ def player(player_id: str) -> str:
     return f"player:{player_id}"
 
 
+def play_of(player_id: str) -> str:
+    """One of this player's games has begun, moved or ended."""
+    return f"play:{player_id}"
+
+
 def touched_by(snapshot: Snapshot) -> tuple[str, ...]:
-    return (PLAY, deal(snapshot.row.deal_id)) if snapshot.row.ranked else (PLAY,)
+    row = snapshot.row
+    return (PLAY, play_of(row.player_id), *([deal(row.deal_id)] if row.ranked else []))
 
 
 class Unsent(threading.local):

@@ -17,6 +17,11 @@ def in_play() -> QuerySet[Attempt]:
     return attempts.filter(player__is_active=True).select_related("deal", "player").order_by("-changed_at")
 
 
+def on_show() -> QuerySet[Attempt]:
+    """Those that may be listed: a player who has turned watching off is not."""
+    return in_play().filter(player__watchable=True)
+
+
 def one_for_each_player(attempts: Iterable[Attempt]) -> list[Attempt]:
     """The first of each player's, people before bots, and ranked games before practice."""
     first: dict[str, Attempt] = {}

@@ -19,7 +19,7 @@ def members(league: League) -> list[Player]:
 
 def playing(league: League) -> list[Attempt]:
     return in_progress.one_for_each_player(
-        in_progress.in_play().filter(player__in=league.memberships.values("player"))
+        in_progress.on_show().filter(player__in=league.memberships.values("player"))
     )
 
 

@@ -17,4 +17,14 @@ async function draw(board) {
   if (shown) table.light("chosen", [{ pile: shown.from, index: piles[shown.from].length - shown.count }]);
 }
 
-/** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-diagram]")).forEach(draw);
+const drawn = new WeakSet();
+
+function drawNew() {
+  for (const board of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-diagram]"))) {
+    if (!drawn.has(board)) draw(board);
+    drawn.add(board);
+  }
+}
+
+drawNew();
+document.addEventListener("refreshed", drawNew);

@@ -9,15 +9,20 @@ export class Connection {
   #timer = 0;
   #closing = new AbortController();
 
-  /** @param {string} path @param {{ message: (frame: any) => void, state?: (connected: boolean) => void }} listener */
-  constructor(path, listener) {
-    this.url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
+  /**
+   * @param {string | (() => string)} path A function is asked at each connection.
+   * @param {{ message: (frame: any) => void, state?: (connected: boolean) => void }} listener
+   * @param {{ rests?: boolean }} options One that `rests` is closed while the tab is hidden.
+   */
+  constructor(path, listener, { rests = false } = {}) {
+    this.path = path;
+    this.rests = rests;
     this.listener = listener;
     const { signal } = this.#closing;
     addEventListener("offline", () => this.reopen(), { signal });
     addEventListener("online", () => this.#open(), { signal });
     // A phone that has slept may hold a socket that is dead without knowing it.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#open(), { signal });
+    document.addEventListener("visibilitychange", () => (document.hidden && !rests) || this.#open(), { signal });
     this.#open();
   }
 
@@ -47,7 +52,9 @@ export class Connection {
 
   #open() {
     this.#drop();
-    const socket = (this.#socket = new WebSocket(this.url));
+    if (this.rests && document.hidden) return;
+    const path = typeof this.path === "string" ? this.path : this.path();
+    const socket = (this.#socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}`));
     this.#timer = setTimeout(() => this.reopen(), HANDSHAKE_PATIENCE);
     socket.onopen = () => {
       clearTimeout(this.#timer);

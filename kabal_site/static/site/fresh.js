@@ -1,48 +1,89 @@
-/** Keeps the parts of a page marked `data-fresh` up to date. The server renders them, so there is one template. */
+/**
+ * Keeps a page's parts up to date over one socket. `portal/fresh/socket.py` describes the frames.
+ *
+ * A part that is HTML goes into the element with its `data-part`, which may stand in another part.
+ * One that is data goes into `data`. The document gets a `refreshed` event after either.
+ */
 import { Connection } from "./connection.js";
 
-const LEAST_WAIT = 1200;
-let busy = false;
-let again = false;
+const IN_USE = ":active, [aria-busy], dialog[open], :is(input, select):focus";
+const FOCUSABLE = "a, button, input, select";
+const TRY_AGAIN = 500;
 
-/** @param {Element} part @param {Element} fresh */
-function replace(part, fresh) {
-  if (part.innerHTML === fresh.innerHTML || part.querySelector(":active, [aria-busy], .refusal")) return;
-  const focusable = "a, button, input";
-  const focused = [...part.querySelectorAll(focusable)].indexOf(/** @type {Element} */ (document.activeElement));
-  part.replaceChildren(...fresh.childNodes);
-  /** @type {HTMLElement | undefined} */ (part.querySelectorAll(focusable)[focused])?.focus({ preventScroll: true });
-}
+const { content: address, dataset } = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=fresh]"));
 
-export async function refresh() {
-  again = busy || document.hidden;
-  if (again) return;
-  busy = true;
-  const response = await fetch(location.href).catch(() => null);
-  const page = new DOMParser().parseFromString(response?.ok ? await response.text() : "", "text/html");
-  for (const part of document.querySelectorAll("[data-fresh]")) {
-    const fresh = page.getElementById(part.id);
-    if (fresh) replace(part, fresh);
+/** @type {Map<string, any>} */ export const data = new Map();
+/** @type {Map<string, HTMLElement>} */ const slots = new Map();
+/** @type {Map<string, string>} */ const digests = new Map();
+/** HTML whose element is in use, or is yet to come. @type {Map<string, string>} */
+const waiting = new Map();
+let timer = 0;
+
+/** The parts within a new one keep their elements, since only what differs is sent. @param {ParentNode} root */
+function adopt(root) {
+  for (const slot of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-part]"))) {
+    const { part = "", digest } = slot.dataset;
+    const known = slots.get(part);
+    if (known) slot.replaceWith(known);
+    else slots.set(part, slot);
+    if (digest) digests.set(part, digest);
   }
+  for (const row of root.querySelectorAll(`[data-player="${dataset.viewer}"]`)) row.classList.add("mine");
+}
+
+/** @param {HTMLElement} slot @param {string} html */
+function replace(slot, html) {
+  const focused = [...slot.querySelectorAll(FOCUSABLE)].indexOf(/** @type {Element} */ (document.activeElement));
+  slot.innerHTML = html;
+  adopt(slot);
+  /** @type {HTMLElement | undefined} */ (slot.querySelectorAll(FOCUSABLE)[focused])?.focus({ preventScroll: true });
+}
+
+function show() {
+  clearTimeout(timer);
+  for (let count = Infinity; waiting.size < count; ) {
+    count = waiting.size;
+    for (const [name, html] of waiting) {
+      const slot = slots.get(name);
+      if (!slot || slot.querySelector(IN_USE)) continue;
+      waiting.delete(name);
+      replace(slot, html);
+    }
+  }
+  if ([...waiting.keys()].some((name) => slots.has(name))) timer = setTimeout(show, TRY_AGAIN);
   document.dispatchEvent(new Event("refreshed"));
-  setTimeout(
-    () => {
-      busy = false;
-      if (again) refresh();
+}
+
+/** @param {Record<string, [string, any] | null>} parts */
+function take(parts) {
+  for (const [name, part] of Object.entries(parts)) {
+    if (part) {
+      digests.set(name, part[0]);
+      (typeof part[1] === "string" ? waiting : data).set(name, part[1]);
+    } else {
+      for (const kept of [digests, data, waiting]) kept.delete(name);
+      if (slots.has(name)) waiting.set(name, "");
+    }
+  }
+  show();
+}
+
+/** @param {string} textContent */
+function shut(textContent) {
+  const notice = Object.assign(document.createElement("p"), { className: "empty", role: "status", textContent });
+  document.querySelector("main")?.replaceChildren(notice);
+}
+
+adopt(document);
+const connection = new Connection(
+  () => `${address}?have=${[...digests].map((held) => held.join(".")).join(",")}`,
+  {
+    message(frame) {
+      if (frame.type === "parts") return take(frame.parts);
+      connection.close();
+      if (frame.type === "shut") shut(frame.detail);
+      else setTimeout(() => location.reload(), 1000 + 9000 * Math.random());
     },
-    LEAST_WAIT * (1 + Math.random()),
-  );
-}
-
-document.addEventListener("visibilitychange", () => again && refresh());
-
-/** Each part names the lobby frames that outdate it. */
-const kinds = [...document.querySelectorAll("[data-fresh]")].flatMap((part) =>
-  part.getAttribute("data-fresh")?.split(" "),
+  },
+  { rests: true },
 );
-if (kinds.includes("games") || kinds.includes("result")) {
-  new Connection("/ws/v1/lobby", {
-    message: (frame) => kinds.includes(frame.type) && refresh(),
-    state: (connected) => connected && refresh(), // News may have passed while there was no connection.
-  });
-}

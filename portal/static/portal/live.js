@@ -4,25 +4,40 @@ import { SmallTable } from "../games/live/small-table.js";
 import { Tiles } from "../games/live/tiles.js";
 import { isOver } from "../games/notation.js";
 import { loadGame } from "../games/registry.js";
-import { call } from "../site/api.js";
 import { Connection } from "../site/connection.js";
+import { data } from "../site/fresh.js";
 import { byId, pause } from "../site/page.js";
 import { gettext, ngettext } from "../site/text.js";
 
-const LOOK_AROUND = 5000;
+const GLANCE = 250;
 const REPLAY_PACE = 800;
 const LINGER = 2500;
+const AFTER_FAILURE = 10000;
 
 const { follow } = byId("tv").dataset;
 const table = new SmallTable(/** @type {HTMLElement} */ (byId("tv").firstElementChild));
-const tiles = new Tiles(byId("tiles"), 8);
+const tiles = new Tiles(byId("tiles"), 0);
 const isPaused = () => byId("tv-pause").ariaPressed === "true";
+/** @type {any} */ let latest = null;
 
-/** @param {string} current */
-const channel = (current) => call("GET", `/tv?follow=${follow}&current=${current}`).catch(() => null);
+/** The best game to show, if any. The `current` one stays on while it moves. @param {string} [current] */
+function channel(current) {
+  /** @type {any[]} */ const games = data.get("games");
+  if (follow) return games.find((game) => game.player.id === follow);
+  /** @param {any} game */
+  const appeal = (game) =>
+    16 * Number(game.id === current) + 8 * game.begun + 4 * Number(!game.player.bot) + 2 * game.ranked + game.share;
+  const watchable = games.filter((game) => game.moving && data.get("open").includes(game.id));
+  return watchable.sort((a, b) => appeal(b) - appeal(a))[0];
+}
+
+async function untilLookedAt() {
+  while (isPaused() || document.hidden || !data.has("games")) await pause(GLANCE);
+}
 
 /** @param {any} attempt */
 async function draw(attempt) {
+  latest = attempt;
   if (isPaused()) return;
   table.show(attempt);
   const { goal } = await loadGame(attempt);
@@ -39,57 +54,55 @@ function introduce(mark, player, id) {
   Object.assign(byId("follow"), { hidden: Boolean(follow) || !player, href: `?follow=${player?.id}` });
 }
 
-/** Until it ends, or has stood still for so long that something else is on. @param {any} attempt */
-async function watch(attempt) {
-  let [latest, looked] = [attempt, Date.now()];
-  introduce(gettext("Live now"), attempt.player, attempt.id);
-  draw(attempt);
-  const connection = new Connection(`/ws/v1/attempts/${attempt.id}`, { message: (frame) => draw((latest = frame)) });
-  while (!isOver(latest)) {
-    await pause(250);
-    if (Date.now() < looked + LOOK_AROUND) continue;
-    looked = Date.now();
-    const next = await channel(attempt.id);
-    if (next && next.live?.id !== attempt.id) break;
-  }
-  connection.close();
+/** Until it ends, or has stood still for so long that something else is on. @param {any} game */
+async function watch({ id, player }) {
+  introduce(gettext("Live now"), player, id);
+  const connection = new Connection(`/ws/v1/attempts/${id}`, { message: draw }, { rests: true });
+  do await pause(GLANCE);
+  while (isPaused() || (channel(id)?.id === id && !(latest?.id === id && isOver(latest))));
   await pause(LINGER);
+  connection.close();
 }
 
-/** Until it ends, or someone starts to play. @param {any} replay */
-async function rerun({ attempt, player, record }) {
-  const { steps } = await call("POST", "/records/check", record).catch(() => ({ steps: [] }));
+/** Until it ends, or someone starts to play. @param {string} after @returns {Promise<string>} What was shown. */
+async function rerun(after) {
+  const replay = await fetch(`/live/replay?after=${after}`)
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+  if (!replay) return pause(AFTER_FAILURE).then(() => after);
+  const { attempt, player, record, steps } = replay;
   introduce(follow ? gettext("Not playing now. Replay:") : gettext("Replay"), player, attempt);
-  let looked = Date.now();
   for (const view of steps) {
-    while (isPaused()) await pause(250);
+    await untilLookedAt();
+    if (channel()) return attempt ?? "";
     draw({ ...record, ...view, id: `replay ${attempt}` });
     await pause(REPLAY_PACE);
-    if (Date.now() < looked + LOOK_AROUND || document.hidden) continue;
-    looked = Date.now();
-    if ((await channel(""))?.live) return;
   }
   await pause(LINGER);
+  return attempt ?? "";
 }
 
-/** @param {any[]} games */
-function list(games) {
-  const latest = new Map(games.map((game) => [game.player.id, game]));
-  const notes = [...latest.values()]
-    .sort((a, b) => a.player.bot - b.player.bot || b.ranked - a.ranked)
-    .map((game) => {
-      const kind = !game.ranked ? gettext("Practice") : game.date ? gettext("Daily") : gettext("Race");
-      return { ...game, note: `${kind} · ${ngettext("{count} watching", "{count} watching", game.watchers)}` };
-    });
-  tiles.show(notes);
+function list() {
+  /** @type {any[]} */ const games = data.get("games");
+  const noted = games.map((game) => {
+    const kind = !game.ranked ? gettext("Practice") : game.kind === "daily" ? gettext("Daily") : gettext("Race");
+    const watching = ngettext("{count} watching", "{count} watching", game.watchers);
+    return { ...game, board: data.get(`board-${game.id}`), note: `${game.title} · ${kind} · ${watching}` };
+  });
+  tiles.show(noted);
   byId("nobody").hidden = games.length > 0;
 }
 
-byId("tv-pause").addEventListener("click", () => (byId("tv-pause").ariaPressed = `${!isPaused()}`));
-new Connection("/ws/v1/lobby", { message: (frame) => frame.type === "games" && list(frame.games) });
+byId("tv-pause").addEventListener("click", () => {
+  byId("tv-pause").ariaPressed = `${!isPaused()}`;
+  if (latest) draw(latest);
+});
+document.addEventListener("refreshed", list);
+if (data.has("games")) list();
 
-for (let last = ""; ;) {
-  const on = isPaused() ? null : await channel(last);
-  last = on?.live?.id ?? on?.replay?.attempt ?? last;
-  await (on?.live ? watch(on.live) : on ? rerun(on.replay) : pause(1000));
+for (let lastReplay = ""; ;) {
+  await untilLookedAt();
+  const game = channel();
+  if (game) await watch(game);
+  else lastReplay = await rerun(lastReplay);
 }

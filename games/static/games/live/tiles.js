@@ -1,5 +1,5 @@
-/** Games side by side. The first few get a live board each, and the rest a progress bar. */
-/** @import { Options } from "../types.js" */
+/** Games side by side. One that comes with a board shows it, the first few get a socket each, and the rest a progress bar. */
+/** @import { Options, Piles } from "../types.js" */
 /** @import { Player } from "./names.js" */
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
@@ -7,10 +7,12 @@ import { loadGame } from "../registry.js";
 import { named } from "./names.js";
 import { SmallTable } from "./small-table.js";
 
-/** @typedef {{ id: string, game: string, options: Options, player: Player, placed: number, note: string }} Listed */
+/** @typedef {{ id: string, game: string, options: Options, player: Player, placed: number, note: string, board?: Board }} Listed */
+/** @typedef {{ piles: Piles, redeals: number }} Board */
+/** @typedef {{ item: HTMLElement, table: SmallTable, board?: Board, connection?: Connection }} Tile */
 
 export class Tiles {
-  /** @type {Map<string, { item: HTMLElement, connection?: Connection }>} */ #shown = new Map();
+  /** @type {Map<string, Tile>} */ #shown = new Map();
   #calls = 0;
 
   /** @param {HTMLElement} list @param {number} boards */
@@ -38,21 +40,22 @@ export class Tiles {
       Object.assign(progress, { max: goal, value: game.placed });
       note.textContent = `${game.placed}/${goal} · ${game.note}`;
       if (!tile.connection && [...this.#shown.values()].filter((each) => each.connection).length < this.boards) {
-        const table = new SmallTable(felt);
-        tile.connection = new Connection(`/ws/v1/attempts/${game.id}`, { message: (attempt) => table.show(attempt) });
+        tile.connection = new Connection(`/ws/v1/attempts/${game.id}`, { message: (attempt) => tile.table.show(attempt) });
       }
-      felt.hidden = !tile.connection;
+      felt.hidden = !tile.connection && !game.board;
+      if (game.board && game.board !== tile.board) tile.table.show({ ...game, ...game.board });
+      tile.board = game.board;
     }
   }
 
-  /** @param {Listed} game @returns {{ item: HTMLElement, connection?: Connection }} */
+  /** @param {Listed} game @returns {Tile} */
   #add({ id }) {
     const item = /** @type {HTMLElement} */ (
       /** @type {HTMLTemplateElement} */ (byId("tile")).content.children[0].cloneNode(true)
     );
     item.children[0].setAttribute("href", `/games/${id}`);
     this.list.append(item);
-    const tile = { item };
+    const tile = { item, table: new SmallTable(/** @type {HTMLElement} */ (item.querySelector(".felt"))) };
     this.#shown.set(id, tile);
     return tile;
   }

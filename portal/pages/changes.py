@@ -1,0 +1,93 @@
+"""What can change on the pages, and the signals that tell of it."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from django.db.models.signals import post_delete, post_save
+
+from games.models import Attempt, Deal
+from games.play.verification import attempts_verified
+from leaderboard.daily.results import is_listed
+from leaderboard.models import League, Membership, Recount, Result
+from players import signals
+from players.models import Player
+from portal.fresh import stamps
+
+DAILIES = "dailies"
+# The worker has counted the site's points.
+TOTALS = "totals"
+MERGES = "merges"
+SHOWN_OF_A_PLAYER = frozenset({"name", "is_bot", "is_active", "watchable"})
+
+
+def results(game: str, day: date | None) -> str:
+    return f"results:{game}:{day}"
+
+
+def league(league_id: str) -> str:
+    """Its name, invite, owner or members."""
+    return f"league:{league_id}"
+
+
+def league_results(league_id: str, game: str) -> str:
+    return f"league:{league_id}:{game}"
+
+
+def game_begun(created: bool, **_signal: object) -> None:
+    if created:
+        stamps.renew(stamps.GAMES)
+
+
+def games_ended(attempts: Sequence[Attempt], **_signal: object) -> None:
+    listed = [attempt for attempt in attempts if is_listed(attempt)]
+    members = Membership.objects.filter(player__in={attempt.player_id for attempt in listed})
+    leagues, games = set(members.values_list("league", flat=True)), {each.deal.game for each in listed}
+    stamps.renew(
+        stamps.GAMES,
+        *{results(attempt.deal.game, attempt.deal.date) for attempt in listed},
+        *(league_results(league_id, game) for league_id in leagues for game in games),
+    )
+
+
+def deal_saved(instance: Deal, **_signal: object) -> None:
+    if instance.date:
+        stamps.renew(DAILIES)
+
+
+def player_saved(created: bool, update_fields: Collection[str] | None, **_signal: object) -> None:
+    if not created and (update_fields is None or not SHOWN_OF_A_PLAYER.isdisjoint(update_fields)):
+        corrected()
+
+
+def corrected(**_signal: object) -> None:
+    stamps.renew(stamps.CORRECTIONS)
+
+
+def merged(**_signal: object) -> None:
+    stamps.renew(stamps.CORRECTIONS, MERGES)
+
+
+def league_changed(instance: League | Membership, **_signal: object) -> None:
+    stamps.renew(league(instance.id if isinstance(instance, League) else instance.league_id))
+
+
+def note_cleared(origin: object, **_signal: object) -> None:
+    """The worker clears its notes when it has counted. One stamp does for all that go in a statement."""
+    if not vars(origin).get("is_stamped"):
+        vars(origin)["is_stamped"] = True
+        stamps.renew(TOTALS)
+
+
+def connect() -> None:
+    post_save.connect(game_begun, Attempt)
+    attempts_verified.connect(games_ended)
+    post_save.connect(deal_saved, Deal)
+    post_save.connect(player_saved, Player)
+    post_save.connect(corrected, Result)  # Results are made in bulk, so this is a strike.
+    signals.reclassified.connect(corrected)
+    signals.leaving.connect(corrected)
+    signals.merging.connect(merged)
+    for model in (League, Membership):
+        post_save.connect(league_changed, model)
+        post_delete.connect(league_changed, model)
+    post_delete.connect(note_cleared, Recount)

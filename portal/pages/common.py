@@ -1,0 +1,37 @@
+"""What several pages keep."""
+
+from bisect import bisect_left
+from datetime import date, timedelta
+
+from games.deals import dailies
+from games.models import Deal
+from leaderboard.daily.standings import Table
+from portal.fresh.page import Look
+from portal.pages import changes
+
+LOOK_AGAIN_FOR_DAILIES = timedelta(seconds=2)
+
+
+def dailies_on(look: Look, day: date) -> list[Deal]:
+    """A day's dailies. The page is due again when one closes, and soon if one is still being found."""
+    found = look.keep(day, lambda: dailies.on(day), changes.DAILIES, of="dailies")
+    if day == look.today and dailies.awaited(found):
+        found = dailies.on(day)
+        look.due = min(look.due, look.now + LOOK_AGAIN_FOR_DAILIES)
+    look.due = min([look.due, *(each.closes_at for each in found if each.closes_at and each.sealed)])
+    return found
+
+
+def ready_today(look: Look) -> list[Deal]:
+    return [daily for daily in dailies_on(look, look.today) if daily.game in dailies.games()]
+
+
+class Ladder:
+    """Ranks any result in a daily's table without a query."""
+
+    def __init__(self, table: Table) -> None:
+        order = ("score", "milliseconds")
+        self.rungs: list[tuple[int, int]] = list(table.results().order_by(*order).values_list(*order))
+
+    def rank(self, score: int, milliseconds: int) -> int:
+        return 1 + bisect_left(self.rungs, (score, milliseconds))

@@ -1,0 +1,136 @@
+"""The front page: today's dailies, and who is playing."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from games.deals import dailies
+from games.live import topics
+from games.models import Attempt, Deal
+from games.play import in_progress
+from games.rules.registry import GAMES
+from leaderboard.daily.standings import Table
+from leaderboard.models import Board
+from leaderboard.views import DAY
+from players.models import Player
+from portal import profiles
+from portal.fresh import stamps
+from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
+from portal.pages import changes
+from portal.pages.common import Ladder, dailies_on, ready_today
+
+PODIUM = 3
+PLAYERS_SHOWN = 4
+
+
+class Own(NamedTuple):
+    """A viewer's ranked attempt at a daily, and its result if it has one."""
+
+    id: str
+    seq: int
+    ended: bool
+    board: str | None
+    score: int
+    milliseconds: int
+
+
+@lru_cache(20_000)
+def streak_of(player_id: str, version: Hashable) -> int:
+    """It takes a player's whole history, so it is counted again only when `version` differs."""
+    return profiles.streak(list(profiles.days_played(Player(id=player_id)))).current
+
+
+def own_attempts(player_ids: Collection[str], deals: list[Deal]) -> defaultdict[str, dict[int, Own]]:
+    attempts = Attempt.objects.filter(
+        player__in=set(player_ids) - {STRANGER}, deal__in=[deal.id for deal in deals], ranked=True
+    )
+    found: defaultdict[str, dict[int, Own]] = defaultdict(dict)
+    for player_id, deal_id, *columns in attempts.values_list(
+        "player", "deal", "id", "seq", "ended", "result__board", "result__score", "result__milliseconds"
+    ):
+        found[player_id][deal_id] = Own(*columns)
+    return found
+
+
+def podium(daily: Deal) -> dict[str, object]:
+    table = Table(daily)
+    return {"daily": daily, "top": table.page(size=PODIUM).standings, "count": table.count()}
+
+
+def playing() -> dict[str, object]:
+    return {"playing": in_progress.one_for_each_player(in_progress.on_show()[:24])[:PLAYERS_SHOWN]}
+
+
+@dataclass(frozen=True)
+class Front(Page):
+    def topics(self, look: Look) -> Iterable[str]:
+        tables = (changes.results(game, look.today) for game in dailies.games())
+        return changes.DAILIES, changes.MERGES, stamps.GAMES, *tables
+
+    def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
+        ready = ready_today(look)
+        yield look.part(
+            "dailies",
+            "portal/front/dailies.html",
+            lambda: {
+                "ready": ready,
+                "awaited": [gettext(GAMES[game].title) for game in dailies.awaited(ready)],
+            },
+            variant=tuple((daily.id, daily.par) for daily in ready),
+        )
+        for daily in ready:
+            topic = changes.results(daily.game, daily.date)
+            yield look.part(f"podium-{daily.game}", "portal/front/podium.html", partial(podium, daily), topic)
+        yield look.part("playing", "portal/front/playing.html", playing, moves=[topics.PLAY])
+
+    def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
+        ready = ready_today(look)
+        closing = [daily for daily in dailies_on(look, look.today - DAY) if daily.sealed]
+        attempts = own_attempts(player_ids, ready + closing)
+        ladders = {
+            daily.id: look.keep(
+                daily.id, partial(Ladder, Table(daily)), changes.results(daily.game, daily.date), of="ladder"
+            )
+            for daily in ready
+            if any(daily.id in own and own[daily.id].ended for own in attempts.values())
+        }
+        found = {}
+        for player_id in player_ids:
+            own = attempts[player_id]
+            played = frozenset((each.id, each.seq) for each in own.values())
+            streak = player_id and streak_of(player_id, (look.today, look.stamps[changes.MERGES], played))
+            found[player_id] = {
+                "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
+                "left-open": left_open(closing, own),
+                **{
+                    f"actions-{daily.game}": actions(
+                        daily.game, look.today, own.get(daily.id), ladders.get(daily.id)
+                    )
+                    for daily in ready
+                },
+            }
+        return found
+
+
+def left_open(closing: list[Deal], own: dict[int, Own]) -> Content:
+    games: tuple[tuple[str, str, datetime | None], ...] = tuple(
+        (own[daily.id].id, daily.game, daily.closes_at)
+        for daily in closing
+        if daily.id in own and not own[daily.id].ended
+    )
+    return piece("portal/front/left_open.html", games=games) if games else NOTHING
+
+
+def actions(game: str, today: date, own: Own | None, ladder: Ladder | None) -> Content:
+    if own is None:
+        return piece("portal/front/start.html", game=game, today=today)
+    rank = total = 0
+    if ladder and own.board == Board.PEOPLE:
+        rank = ladder.rank(own.score, own.milliseconds)
+        total = max(rank, len(ladder.rungs))
+    return piece("portal/front/own_game.html", id=own.id, ended=own.ended, rank=rank, total=total)

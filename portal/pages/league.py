@@ -1,0 +1,104 @@
+"""A league's page. It follows its members only, so that nobody else's play costs it anything."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from django.urls import reverse
+
+from games.deals import dailies
+from games.live import topics
+from games.models import Deal
+from leaderboard.daily.standings import Table
+from leaderboard.leagues import news
+from leaderboard.models import League
+from leaderboard.seasons.points import Period
+from leaderboard.seasons.tables import Season
+from players.models import Player
+from portal.fresh.page import Content, Look, Page, Parts
+from portal.pages import changes
+from portal.pages.common import ready_today
+from portal.pages.leaderboards import outsiders
+
+ROWS = 10
+
+
+@dataclass(frozen=True)
+class LeaguePage(Page):
+    id: str
+    origin: str
+
+    def build_absolute_uri(self, path: str) -> str:
+        """All that the invite needs of a request."""
+        return self.origin + path
+
+    def topics(self, look: Look) -> Iterable[str]:
+        tables = (changes.league_results(self.id, game) for game in dailies.games())
+        return changes.DAILIES, changes.league(self.id), *tables
+
+    def shut_out(self, player_ids: Collection[str]) -> set[str]:
+        return outsiders(self.id, player_ids)
+
+    def _roster(self, look: Look) -> tuple[League, list[Player]] | None:
+        def read() -> tuple[League, list[Player]] | None:
+            league = League.objects.filter(id=self.id).first()
+            return (league, news.members(league)) if league else None
+
+        return look.keep("roster", read, changes.league(self.id))
+
+    def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
+        if (roster := self._roster(look)) is None:
+            return
+        (league, members), topic = roster, changes.league(self.id)
+        ready = [daily for daily in ready_today(look) if daily.game in league.games]
+
+        def about() -> dict[str, object]:
+            path = reverse("invite", args=[league.invite])
+            return {"league": league, "members": members, "path": path, "request": self}
+
+        def tables(daily: Deal) -> dict[str, object]:
+            week = Season(daily.game, Period.around("week", look.today), league=league)
+            today = Table(daily, league=league).page(size=ROWS).standings
+            return {"league": league, "daily": daily, "today": today, "week": week.places(None, size=ROWS)}
+
+        yield look.part("name", "leaderboard/league/name.html", about, topic)
+        yield look.part("members", "leaderboard/league/members.html", about, topic)
+        invite = "invite" if len(members) > 1 else "first-invite"
+        yield look.part(invite, "leaderboard/league/invite.html", about, topic)
+        yield look.part(
+            "playing",
+            "leaderboard/league/playing.html",
+            lambda: {"playing": news.playing(league)},
+            topic,
+            moves=[topics.play_of(member.id) for member in members],
+        )
+        games = tuple(daily.game for daily in ready)
+        yield look.part("games", "leaderboard/league/games.html", lambda: {"games": games}, variant=games)
+        for daily in ready:
+            results = changes.league_results(self.id, daily.game)
+            yield look.part(
+                f"tables-{daily.game}",
+                "leaderboard/league/tables.html",
+                partial(tables, daily),
+                topic,
+                results,
+            )
+        yield look.part(
+            "winners", "leaderboard/league/winners.html", lambda: {"winners": news.past_winners(league)}
+        )
+
+    def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
+        if (roster := self._roster(look)) is None or roster[0].owner_id not in player_ids:
+            return {}
+        context = {"league": roster[0], "members": roster[1], "is_owner": True}
+        parts = (
+            look.part(
+                name,
+                f"leaderboard/league/{name}.html",
+                lambda: context,
+                changes.league(self.id),
+                variant="owner",
+            )
+            for name in ("members", "owner")
+        )
+        return {roster[0].owner_id: dict(parts)}

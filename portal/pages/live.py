@@ -1,0 +1,109 @@
+"""The live page. Its parts are data, which `live.js` draws:
+
+- `games`: those in play, one for each player
+- `board-ID`: the cards of one of the first few games that the viewer may see
+- `open`: the ids of all the games whose cards the viewer may see, from which the tab picks its large one
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from games.access import visibility
+from games.access.visibility import Sight, Viewer
+from games.live import topics
+from games.live.audience import audience
+from games.models import Attempt
+from games.play import in_progress, snapshots
+from games.play.snapshots import Snapshot
+from games.templatetags.game_tags import game_title
+from portal.fresh.page import Content, Look, Page, Parts
+from portal.lobby import MOST_GAMES
+from portal.tv import STILL_AFTER
+
+BOARDS = 8
+
+
+class InPlay(NamedTuple):
+    listed: Content
+    games: list[Snapshot]
+    boards: Parts  # By attempt, made as they are needed.
+
+
+def board(game: Snapshot, seen: Sight) -> Content:
+    shown = visibility.shown(game, seen)
+    return Content.of({"piles": shown["piles"], "redeals": shown["redeals"]})
+
+
+@dataclass(frozen=True)
+class Live(Page):
+    followed_id: str
+
+    is_personal_moving = True
+
+    def topics(self, look: Look) -> Iterable[str]:
+        return ()
+
+    def _in_play(self, look: Look) -> InPlay:
+        def line(attempt: Attempt) -> dict[str, object]:
+            return {
+                "id": attempt.id,
+                "game": attempt.deal.game,
+                "title": game_title(attempt.deal.game),
+                "options": attempt.deal.options,
+                "kind": attempt.deal.kind,
+                "ranked": attempt.ranked,
+                "player": attempt.player.public(),
+                "placed": attempt.placed,
+                "share": round(attempt.placed / attempt.deal.rules.goal, 2),
+                "begun": attempt.seq > 0,
+                "moving": attempt.changed_at > look.now - STILL_AFTER,
+                "watchers": audience.of(attempt.id),
+            }
+
+        def read() -> InPlay:
+            attempts = list(in_progress.on_show()[:MOST_GAMES])
+            if self.followed_id:
+                attempts += in_progress.on_show().filter(player_id=self.followed_id)[:1]
+            # The oldest first, so that the same games keep their boards.
+            listed = sorted(
+                in_progress.one_for_each_player(attempts),
+                key=lambda each: (each.player.is_bot, not each.ranked, each.started_at),
+            )
+            loaded = snapshots.load([attempt.id for attempt in listed])
+            games = [loaded[attempt.id] for attempt in listed if attempt.id in loaded]
+            return InPlay(Content.of([line(attempt) for attempt in listed]), games, {})
+
+        return look.keep("in-play", read, moves=[topics.PLAY])
+
+    def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
+        yield "games", self._in_play(look).listed
+
+    def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
+        """Viewers who are past the same spoilers see the same, and there are few such kinds of viewer."""
+        in_play = self._in_play(look)
+        sealed = {game.row.deal_id: game.row.terms.open_to_outsiders for game in in_play.games if game.sealed}
+        own: defaultdict[str, dict[int, bool]] = defaultdict(dict)
+        attempts = Attempt.objects.filter(deal__in=sealed, player__in=player_ids, ranked=True)
+        for player_id, deal_id, ended in attempts.values_list("player", "deal", "ended"):
+            own[player_id][deal_id] = ended
+
+        @cache
+        def seen_past(deal_ids: frozenset[int]) -> Parts:
+            sights = (
+                (game, visibility.sight(Viewer(None, game.row.deal_id in deal_ids), game))
+                for game in in_play.games
+            )
+            seen = [(game, sight) for game, sight in sights if Sight.CARDS in sight]
+            for game, sight in seen[:BOARDS]:
+                if game.row.id not in in_play.boards:
+                    in_play.boards[game.row.id] = board(game, sight)
+            boards = {f"board-{game.row.id}": in_play.boards[game.row.id] for game, _sight in seen[:BOARDS]}
+            return boards | {"open": Content.of([game.row.id for game, _sight in seen])}
+
+        return {
+            player_id: seen_past(frozenset(deal for deal, past in (sealed | own[player_id]).items() if past))
+            for player_id in player_ids
+        }
