@@ -1,6 +1,7 @@
 """Keeps something fresh for all who have it open: read once for each change, however many they are."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
 from datetime import datetime
@@ -31,6 +32,8 @@ class Feed(ABC):
 
     # The least time between readings. Changes that come meanwhile share the next.
     pause = 0.2
+    # The least time between any two readings. A newcomer waits for it, so a stream of them costs no more.
+    gap = 0.0
     # Whether a newcomer's first frame is sure to hold all that was committed before they came.
     reads_for_newcomers = True
 
@@ -43,6 +46,7 @@ class Feed(ABC):
         self.outdate = self.updating.wanted.set
         self.turn = asyncio.Lock()
         self.begun = self.done = 0
+        self.not_before = 0.0
         self.tasks: list[asyncio.Task[None]] = []
         self.timer: asyncio.TimerHandle | None = None
 
@@ -72,6 +76,9 @@ class Feed(ABC):
         async with self.turn:
             if self.done > asked:
                 return
+            if (early := self.not_before - time.monotonic()) > 0:
+                await asyncio.sleep(early)
+            self.not_before = time.monotonic() + self.gap
             self.begun += 1
             player_ids = {each.player_id for each in self.listeners if each.player_id}
             try:

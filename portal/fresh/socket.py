@@ -38,7 +38,7 @@ class Shown(NamedTuple):
 
 
 class PageFeed(Feed):
-    pause = 1
+    pause = gap = 1
 
     def __init__(self, page: Page, language: str) -> None:
         super().__init__((page, language))
@@ -84,7 +84,7 @@ class PageFeed(Feed):
 
 
 class StampWatch:
-    """Finds the changes that were not announced to this process, such as the worker's on a site without Redis.
+    """Finds the changes that this process was not told of, such as the worker's on a site without Redis.
 
     It costs one query for all the open pages there are.
     """

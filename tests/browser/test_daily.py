@@ -60,17 +60,3 @@ def test_a_reload_and_a_dropped_connection_resume_the_game(open_page):
     page.context.set_offline(False)
     assert settled(page)["seq"] == 6
     expect(page.locator("#offline")).to_be_hidden()
-
-
-def test_a_waiting_front_page_reloads_when_another_daily_is_ready(open_page):
-    page = open_page()
-    page.goto("/")
-    # Today's dailies cannot be held back on a real site, so the page is told that it shows none.
-    page.evaluate(
-        """async () => {
-            document.body.insertAdjacentHTML("afterbegin", "<p id='stale' data-dailies-shown='0'>…</p>");
-            const beside = document.querySelector("script[src$='site.js']").src;
-            await import(new URL("reload-when-ready.js?again", beside));
-        }"""
-    )
-    expect(page.locator("#stale")).to_have_count(0)

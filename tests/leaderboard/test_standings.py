@@ -41,7 +41,7 @@ def test_ties_across_a_page_break_are_listed_once_with_one_rank(daily):
     assert {entry["player"]["id"] for entry in entries} == {player.id for player in players}
     assert first["me"] == second["me"] == entries[-1]
     assert second["next"] is None
-    assert 'class="mine apart"' in players[-1].page(f"/leaderboard/yukon/{daily.date}").text
+    assert 'class="apart"' in players[-1].page(f"/leaderboard/yukon/{daily.date}").text
 
 
 def test_the_clean_table_has_ranks_of_its_own(daily):

@@ -54,7 +54,9 @@ export class Connection {
     this.#drop();
     if (this.rests && document.hidden) return;
     const path = typeof this.path === "string" ? this.path : this.path();
-    const socket = (this.#socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}`));
+    const socket = (this.#socket = new WebSocket(
+      `${location.protocol.replace("http", "ws")}//${location.host}${path}`,
+    ));
     this.#timer = setTimeout(() => this.reopen(), HANDSHAKE_PATIENCE);
     socket.onopen = () => {
       clearTimeout(this.#timer);

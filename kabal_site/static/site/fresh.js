@@ -41,7 +41,7 @@ function replace(slot, html) {
 
 function show() {
   clearTimeout(timer);
-  for (let count = Infinity; waiting.size < count; ) {
+  for (let count = Infinity; waiting.size < count;) {
     count = waiting.size;
     for (const [name, html] of waiting) {
       const slot = slots.get(name);
