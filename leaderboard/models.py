@@ -121,8 +121,12 @@ class Rating(models.Model):
 
     @property
     def shown(self) -> int:
+        return self.shown_of(self.mu)
+
+    @staticmethod
+    def shown_of(mu: float) -> int:
         """A newcomer starts at 1500."""
-        return round(self.mu * 60)
+        return round(mu * 60)
 
 
 class RatedDaily(models.Model):

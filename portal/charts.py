@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 WIDTH, HEIGHT = 300, 60
 CARDS_A_BAR = 4
 CALENDAR_WEEKS = 20
+
+
+class Day(NamedTuple):
+    x: int
+    y: int
+    date: date
+    kind: str
 
 
 def bars(distribution: Sequence[int], own: int) -> list[dict[str, object]]:
@@ -44,12 +51,9 @@ def line(ratings: Sequence[dict[str, Any]]) -> dict[str, object] | None:
     return {"points": path, "end": points[-1], "low": low, "high": high, "first": first, "last": last}
 
 
-def calendar(days: Sequence[dict[str, Any]], today: date) -> list[dict[str, object]]:
+def calendar(days: Sequence[dict[str, Any]], today: date) -> list[Day]:
     """A column for each week, from Monday down."""
     first = today - timedelta(days=today.weekday(), weeks=CALENDAR_WEEKS - 1)
     kinds = {each["date"]: "won" if each["won"] else "played" for each in days}
     span = [first + timedelta(days=n) for n in range((today - first).days + 1)]
-    return [
-        {"x": n // 7 * 15, "y": n % 7 * 15, "date": day, "kind": kinds.get(day, "")}
-        for n, day in enumerate(span)
-    ]
+    return [Day(n // 7 * 15, n % 7 * 15, day, kinds.get(day, "")) for n, day in enumerate(span)]

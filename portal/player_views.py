@@ -1,7 +1,14 @@
 """The pages about one player: their profile, and how a game of theirs went."""
 
+from collections.abc import Hashable
+from datetime import date
+from functools import lru_cache
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from games.access.attempts import access_to
@@ -11,23 +18,39 @@ from leaderboard.daily import outcomes
 from leaderboard.models import Board
 from leaderboard.views import start_of
 from players.models import Player
+from players.prepared import prepared
 from players.problems import not_found
-from portal import charts, profiles
+from portal import charts, profiles, stamps
 
 
-@require_safe
-def profile(request: HttpRequest, id: str) -> HttpResponse:
-    shown = profiles.profile(get_object_or_404(Player, id=id, is_active=True), start_of(request))
+@prepared
+def _active(player_id: str) -> QuerySet[Player]:
+    return Player.objects.filter(id=player_id, is_active=True)
+
+
+@lru_cache(maxsize=256)
+def _history(player: Player, start: int, today: date, *also_kept_by: Hashable) -> str:
+    """The part of a profile that is the same for all who look, and holds no name."""
+    shown = profiles.profile(player, start)
     context = {
         "profile": shown,
-        "calendar": charts.calendar(shown["days"], dailies.today()),
+        "calendar": charts.calendar(shown["days"], today),
         "records": [
             (record, charts.line(record["ratings"]))
             for record in shown["records"]
             if record["played"] or record["game"] in dailies.games()
         ],
     }
-    return render(request, "portal/profile.html", context)
+    return render_to_string("portal/history.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, id: str) -> HttpResponse:
+    if not (found := _active(id)):
+        raise not_found()
+    kept_by = stamps.of_history(id), get_language(), tuple(dailies.games())
+    history = _history(found[0], start_of(request), dailies.today(), *kept_by)
+    return render(request, "portal/profile.html", {"profile": found[0].public(), "history": history})
 
 
 @require_safe

@@ -1,10 +1,13 @@
 """A player's history."""
 
+from collections.abc import Hashable, Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games.access import visibility
 from games.deals import dailies
@@ -12,8 +15,10 @@ from games.deals.kinds import Kind
 from games.models import Attempt, Entry
 from games.rules.notation import ASIDES
 from games.rules.registry import GAMES
-from leaderboard.models import Board
+from leaderboard.models import Board, Rating, Result
 from players.models import Player
+from players.prepared import prepared
+from portal import stamps
 
 DAY = timedelta(days=1)
 GAMES_A_PAGE = 20
@@ -25,15 +30,23 @@ class Streak(NamedTuple):
     best: int
 
 
-def days_played(player: Player) -> dict[date, bool]:
+@prepared
+def _days(player_id: str) -> QuerySet[Attempt, tuple[Any, int]]:
+    in_log = Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES))
+    moved = Q(is_clean=True, moves__gt=0) | in_log  # The log need be read only where hints may be all.
+    attempts = Attempt.objects.filter(moved, player_id=player_id, ranked=True, deal__kind=Kind.DAILY)
+    days = attempts.values("deal__date").annotate(wins=Count("pk", filter=Q(status="won")))
+    return days.order_by("deal__date").values_list("deal__date", "wins")
+
+
+@lru_cache(maxsize=512)
+def _days_at(player_id: str, stamp: Hashable) -> Mapping[date, bool]:
+    return {day: wins > 0 for day, wins in _days(player_id)}
+
+
+def days_played(player: Player) -> Mapping[date, bool]:
     """The dailies' days with a ranked play, in order, and whether a game was won."""
-    moved = Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES))
-    attempts = player.attempts.filter(moved, ranked=True, deal__kind=Kind.DAILY).order_by("deal__date")
-    days: dict[date, bool] = {}
-    for day, status in attempts.values_list("deal__date", "status"):
-        if day:
-            days[day] = days.get(day, False) or status == "won"
-    return days
+    return _days_at(player.id, stamps.of_games(player.id))
 
 
 def streak(days: list[date]) -> Streak:
@@ -47,18 +60,50 @@ def streak(days: list[date]) -> Streak:
     return Streak(run if days[-1] >= dailies.today() - DAY else 0, best)
 
 
-def record_in(player: Player, game: str) -> dict[str, Any]:
-    results = player.results.filter(deal__game=game).exclude(board=Board.STRUCK)
-    best = (
-        results.select_related("attempt__deal", "attempt__player").order_by("score", "milliseconds").first()
+def _listed(player_id: str) -> QuerySet[Result]:
+    return Result.objects.filter(player_id=player_id).exclude(board=Board.STRUCK)
+
+
+@prepared
+def _totals(player_id: str) -> QuerySet[Result, tuple[str, int, int, int]]:
+    by_game = _listed(player_id).values("deal__game")
+    totals = by_game.annotate(
+        played=Count("*"), wins=Count("pk", filter=Q(attempt__status="won")), best=Min("score")
     )
-    ratings = player.ratings.filter(game=game).order_by("-date")[:RATINGS_SHOWN]
-    return {
-        "game": game,
-        **results.aggregate(played=Count("*"), wins=Count("pk", filter=Q(attempt__status="won"))),
-        "best": best and visibility.progress(best.attempt),
-        "ratings": [{"date": each.date, "rating": each.shown} for each in reversed(ratings)],
+    return totals.values_list("deal__game", "played", "wins", "best")
+
+
+@prepared
+def _with_scores(player_id: str, scores: list[int]) -> QuerySet[Result]:
+    results = _listed(player_id).filter(score__in=scores).order_by("milliseconds")
+    return results.select_related("attempt__deal", "attempt__player")
+
+
+@prepared
+def _ratings(player_id: str) -> QuerySet[Rating, tuple[str, date, float]]:
+    """The latest in each game, oldest first."""
+    own, latest = Rating.objects.filter(player_id=player_id), Q()
+    for game in GAMES:
+        too_old = own.filter(game=game).order_by("-date").values("date")[RATINGS_SHOWN : RATINGS_SHOWN + 1]
+        latest |= Q(game=game, date__gt=Coalesce(Subquery(too_old), date.min))
+    return own.filter(latest).order_by("game", "date").values_list("game", "date", "mu")
+
+
+def records(player: Player) -> list[dict[str, Any]]:
+    found: dict[str, dict[str, Any]] = {
+        game: {"game": game, "played": 0, "wins": 0, "best": None, "ratings": []} for game in GAMES
     }
+    best_scores = {}
+    for game, played, wins, score in _totals(player.id):
+        found[game] |= {"played": played, "wins": wins}
+        best_scores[game] = score
+    for result in _with_scores(player.id, list(best_scores.values())):
+        game = result.attempt.deal.game
+        if result.score == best_scores.get(game) and not found[game]["best"]:
+            found[game]["best"] = visibility.progress(result.attempt)
+    for game, day, mu in _ratings(player.id):
+        found[game]["ratings"].append({"date": day, "rating": Rating.shown_of(mu)})
+    return list(found.values())
 
 
 def profile(player: Player, start: int = 0) -> dict[str, Any]:
@@ -70,7 +115,7 @@ def profile(player: Player, start: int = 0) -> dict[str, Any]:
         "streak": current,
         "best_streak": best,
         "days": [{"date": day, "won": won} for day, won in days.items()],
-        "records": [record_in(player, game) for game in GAMES],
+        "records": records(player),
         "games": [visibility.progress(attempt) for attempt in games[:GAMES_A_PAGE]],
         "next_start": start + GAMES_A_PAGE if games[GAMES_A_PAGE:] else None,
     }

@@ -108,6 +108,7 @@ class Attempt(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "started_at"], name="attempts_by_player"),
+            models.Index(fields=["player"], condition=Q(verified=None), name="attempts_without_verdict"),
             models.Index(fields=["changed_at"], condition=Q(ended=False), name="attempts_in_play"),
             models.Index(
                 fields=["deal", "id"], condition=Q(ended=False, ranked=True), name="attempts_to_close"

@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 
 register = template.Library()
 
-MOST_KEPT = 512
+MOST_KEPT = 1024
 
 
 class Once(template.Node):
