@@ -1,0 +1,217 @@
+"""What a page's socket sends, with the real consumer and database and a socket that the test holds."""
+
+import asyncio
+import json
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.live import notifications, threads
+from games.live.consumer import TRANSPORT
+from games.live.feed import running
+from games.live.topics import subscriptions
+from portal.fresh import socket
+from portal.fresh.socket import PageConsumer, PageFeed
+from portal.pages.front import Front
+from tests.games.live.test_feeds import Client
+from tests.portal.test_pages import MOVE, Club
+from tests.support.client import Visitor, guest
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def club(daily, monkeypatch):
+    monkeypatch.setattr(PageFeed, "pause", 0.01)
+    monkeypatch.setattr(PageFeed, "gap", 0)
+    monkeypatch.setattr(socket, "SECONDS_BETWEEN_STAMP_CHECKS", 0.05)
+    # On the test's own thread and connection, so that no other is left open.
+    monkeypatch.setattr(threads.readers, "run", do)
+    return Club(daily.date)
+
+
+async def do(work, *args, **kwargs):
+    return await sync_to_async(work)(*args, **kwargs)
+
+
+class Tab(Client):
+    async def next(self):
+        return json.loads(await self.frame())
+
+    async def until(self, text):
+        while text not in json.dumps(frame := await self.next(), ensure_ascii=False):
+            pass
+        return frame
+
+
+@asynccontextmanager
+async def tab(visitor, path, *, html=None, announced=True):
+    html = html or (await do(visitor.page, path)).text
+    have = ",".join(map(".".join, re.findall(r'data-part="([\w-]+)" data-digest="(\w+)"', html)))
+    cookie = "; ".join(f"{name}={each.value}" for name, each in visitor.client.cookies.items())
+    opened, loop = Tab(), asyncio.get_running_loop()
+    scope = {
+        "type": "websocket",
+        "path": "/ws/page",
+        "query_string": f"have={have}".encode(),
+        "headers": [
+            (b"host", b"testserver"),
+            (b"origin", b"http://testserver"),
+            (b"cookie", cookie.encode()),
+        ],
+        "url_route": {"kwargs": {"token": re.search(r'"/ws/page/([^"]+)"', html)[1]}},
+        "extensions": {TRANSPORT: opened},
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        if announced:
+            patch.setattr(
+                notifications,
+                "publish_locally",
+                lambda _changed, topics: loop.call_soon_threadsafe(subscriptions.changed, topics),
+            )
+        task = asyncio.create_task(PageConsumer()(scope, None, opened.answers.put))
+        opened.incoming.put_nowait({"type": "websocket.connect"})
+        try:
+            opened.first = await opened.next()
+            yield opened
+        finally:
+            opened.incoming.put_nowait({"type": "websocket.disconnect", "code": 1000})
+            await task
+
+
+def run(steps):
+    async_to_sync(steps)()
+    assert not running
+    assert not subscriptions.followed
+
+
+@pytest.mark.parametrize("name", ["front", "day", "week", "league"])
+def test_a_tab_that_is_up_to_date_is_sent_nothing(club, name):
+    club.owner.finish_daily(MOVE, "resign")
+
+    async def steps():
+        async with tab(club.owner, club.path(name)) as opened:
+            assert opened.first == {"type": "parts", "parts": {}}
+
+    run(steps)
+
+
+def test_a_tab_that_comes_back_is_sent_only_what_differs(club):
+    html = club.owner.page("/").text
+    club.member.finish_daily(MOVE, "resign")
+
+    async def steps():
+        async with tab(club.owner, "/", html=html) as opened:
+            assert list(opened.first["parts"]) == ["podium-yukon"]
+
+    run(steps)
+
+
+def test_an_own_rank_follows_the_results_of_others(club):
+    club.owner.finish_daily("resign")
+
+    async def steps():
+        async with tab(club.owner, "/") as opened:
+            await do(club.member.finish_daily, MOVE, "resign")
+            await opened.until("No. 2 of 2")
+
+    run(steps)
+
+
+def test_a_change_that_was_not_announced_reaches_the_tab(club):
+    async def steps():
+        async with tab(club.owner, club.path("day"), announced=False) as opened:
+            await do(club.member.finish_daily, MOVE, "resign")
+            await opened.until("Bjørg")
+
+    run(steps)
+
+
+def test_a_daily_that_becomes_ready_reaches_the_tab(club, daily):
+    daily.delete()
+
+    async def steps():
+        async with tab(club.owner, "/") as opened:
+            await do(daily.save)
+            assert "actions-yukon" in (await opened.until("podium-yukon"))["parts"]
+
+    run(steps)
+
+
+def test_an_outsider_s_play_costs_a_league_s_tab_no_reading(club):
+    async def steps():
+        async with tab(club.owner, club.path("league")) as opened:
+            await asyncio.sleep(0.2)
+            (feed,) = running.values()
+            before = feed.begun
+            await do(lambda: guest().finish_daily(MOVE, "resign"))
+            await asyncio.sleep(0.2)
+            assert feed.begun == before
+            attempt = await do(club.member.start, daily="yukon")
+            await opened.until(attempt["id"])
+
+    run(steps)
+
+
+@pytest.mark.parametrize("name", ["league", "league day"])
+def test_a_removed_member_is_shut_out(club, name):
+    async def steps():
+        async with tab(club.member, club.path(name)) as opened:
+            await do(club.owner.delete, f"/leagues/{club.league['id']}/members/{club.member.id}")
+            assert (await opened.next())["type"] == "shut"
+
+    run(steps)
+
+
+def test_a_league_s_address_gives_an_outsider_nothing(club):
+    html = club.owner.page(club.path("league")).text
+
+    async def steps():
+        for outsider in (Visitor(), await do(guest)):
+            async with tab(outsider, "", html=html) as opened:
+                assert opened.first["type"] == "shut"
+
+    run(steps)
+
+
+def test_an_address_that_we_did_not_make_asks_for_a_new_page(club):
+    async def steps():
+        async with tab(club.owner, "", html='"/ws/page/old:address"') as opened:
+            assert opened.first == {"type": "outdated"}
+
+    run(steps)
+
+
+def test_live_shows_a_daily_s_cards_only_to_those_who_have_played_it(club):
+    attempt = club.member.start(daily="yukon")
+
+    async def steps():
+        async with tab(club.owner, "/live") as opened:
+            assert [game["title"] for game in opened.first["parts"]["games"][1]] == ["Yukon"]
+            assert "piles" not in json.dumps(opened.first)
+            await do(club.owner.finish_daily, "resign")
+            assert f"board-{attempt['id']}" in (await opened.until("piles"))["parts"]
+            await do(club.member.patch, "/me", watchable=False)
+            await opened.until(f'"board-{attempt["id"]}": null')
+
+    run(steps)
+
+
+def test_more_listeners_take_no_more_queries(club):
+    players = [guest() for _ in range(6)]
+    for player in players:
+        player.finish_daily(MOVE, "resign")
+
+    def queries_after_a_result(listeners):
+        feed, ids = PageFeed(Front(), "en"), {player.id for player in listeners}
+        feed.read(ids)
+        guest().finish_daily("resign")
+        with CaptureQueriesContext(connection) as queries:
+            feed.read(ids)
+        return len(queries)
+
+    assert queries_after_a_result(players) == queries_after_a_result(players[:1])
