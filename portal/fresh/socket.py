@@ -25,7 +25,7 @@ from games.live.feed import Feed, FeedConsumer, Reading, running
 from games.live.threads import readers
 from games.live.topics import subscriptions
 from portal.fresh import stamps
-from portal.fresh.page import MAX_AGE, STRANGER, Look, Page, Parts
+from portal.fresh.page import MAX_AGE, NOTHING, STRANGER, Look, Page, Parts
 
 SECONDS_BETWEEN_STAMP_CHECKS = 2
 MOST_PARTS = 100
@@ -149,7 +149,8 @@ class PageConsumer(FeedConsumer):
         changed = [
             f'"{name}":{each.encoded}' for name, each in parts.items() if held.get(name) != each.digest
         ]
-        return changed + [f"{encode(name)}:null" for name in held.keys() - parts.keys()]
+        gone = (name for name in held.keys() - parts.keys() if held[name] != NOTHING.digest)
+        return changed + [f"{encode(name)}:null" for name in gone]
 
     async def _end(self, frame: dict[str, str]) -> None:
         self.is_open = False

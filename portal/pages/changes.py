@@ -16,7 +16,8 @@ from portal.fresh import stamps
 DAILIES = "dailies"
 # The worker has counted the site's points.
 TOTALS = "totals"
-MERGES = "merges"
+# A player is gone, and may have left their games to another.
+DEPARTURES = "departures"
 SHOWN_OF_A_PLAYER = frozenset({"name", "is_bot", "is_active", "watchable"})
 
 
@@ -63,8 +64,9 @@ def corrected(**_signal: object) -> None:
     stamps.renew(stamps.CORRECTIONS)
 
 
-def merged(**_signal: object) -> None:
-    stamps.renew(stamps.CORRECTIONS, MERGES)
+def departed(**_signal: object) -> None:
+    """This is also the last step of a merge."""
+    stamps.renew(stamps.CORRECTIONS, DEPARTURES)
 
 
 def league_changed(instance: League | Membership, **_signal: object) -> None:
@@ -86,7 +88,8 @@ def connect() -> None:
     post_save.connect(corrected, Result)  # Results are made in bulk, so this is a strike.
     signals.reclassified.connect(corrected)
     signals.leaving.connect(corrected)
-    signals.merging.connect(merged)
+    signals.unlisting.connect(corrected)
+    post_delete.connect(departed, Player)
     for model in (League, Membership):
         post_save.connect(league_changed, model)
         post_delete.connect(league_changed, model)

@@ -53,7 +53,7 @@ def own_attempts(player_ids: Collection[str], deals: list[Deal]) -> defaultdict[
     for player_id, deal_id, *columns in attempts.values_list(
         "player", "deal", "id", "seq", "ended", "result__board", "result__score", "result__milliseconds"
     ):
-        found[player_id][deal_id] = Own(*columns)
+        found[player_id][deal_id] = Own._make(columns)
     return found
 
 
@@ -70,7 +70,7 @@ def playing() -> dict[str, object]:
 class Front(Page):
     def topics(self, look: Look) -> Iterable[str]:
         tables = (changes.results(game, look.today) for game in dailies.games())
-        return changes.DAILIES, changes.MERGES, stamps.GAMES, *tables
+        return changes.DAILIES, changes.DEPARTURES, stamps.GAMES, *tables
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
         ready = ready_today(look)
@@ -103,7 +103,7 @@ class Front(Page):
         for player_id in player_ids:
             own = attempts[player_id]
             played = frozenset((each.id, each.seq) for each in own.values())
-            streak = player_id and streak_of(player_id, (look.today, look.stamps[changes.MERGES], played))
+            streak = player_id and streak_of(player_id, (look.today, look.stamps[changes.DEPARTURES], played))
             found[player_id] = {
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
                 "left-open": left_open(closing, own),

@@ -75,7 +75,7 @@ def test_a_ban_shows_at_once(club, page):
 
 
 def test_a_deletion_shows_at_once(club, page):
-    assert club.member.delete("/me").status_code == 204
+    assert club.member.post("/me/deletion").status_code == 204
     assert "Bjørg" not in page()
 
 
