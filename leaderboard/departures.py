@@ -1,6 +1,8 @@
 """What becomes of the results of a guest who joins an account, and of a player who is deleted."""
 
-from leaderboard.models import DayPoints, Result, Scope, Total
+from django.db.models import Model
+
+from leaderboard.models import DayPoints, Rating, Result, Scope, Total, WeekWin
 from leaderboard.seasons import changes
 from players.models import Player
 from players.slices import delete_some
@@ -23,9 +25,5 @@ def unlist_some(player: Player, heir: Player | None, **_signal: object) -> bool:
         Result.objects.filter(pk__in=deals).delete()
         changes.note(deals.values(), Scope.POINTS)
         return True
-    rest = (
-        Total.objects.filter(player=player),
-        DayPoints.objects.filter(player=player),
-        player.ratings.all(),
-    )
-    return any(map(delete_some, rest))
+    kept: list[type[Model]] = [Total, DayPoints, Rating] if heir else [Total, DayPoints, Rating, WeekWin]
+    return any(delete_some(model._default_manager.filter(player=player)) for model in kept)

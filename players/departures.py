@@ -11,6 +11,8 @@ from players import signals
 from players.models import Departure, Player
 from players.slices import one_slice
 
+SLICES_IN_A_REQUEST = 10
+
 
 def absorb(guest: Player | None, account: Player) -> None:
     """Everything that a guest has played goes to the account that they sign in to."""
@@ -20,8 +22,15 @@ def absorb(guest: Player | None, account: Player) -> None:
 
 
 def delete(player: Player) -> None:
+    """Afterwards the player is in no table. If they have many games, the worker clears the rest of those."""
     close(player)
-    finish(player)
+    while _slice(player, signals.unlisting):
+        pass
+    if all(_slice(player, signals.clearing) for _ in range(SLICES_IN_A_REQUEST)):
+        with transaction.atomic():
+            signals.leaving.send(Player, player=player)
+    else:
+        finish(player)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 # With `guest` and `account`. What the guest still owns afterwards is deleted with it.
 merging = Signal()
-# With `player`, when its deletion begins, and again just before its row goes.
+# With `player`, when its deletion begins, once it is in no table, and just before its row goes.
 leaving = Signal()
 # With `player`, who has been banned, let back in, or marked as a bot.
 reclassified = Signal()

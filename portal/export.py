@@ -18,7 +18,7 @@ from leaderboard.models import League
 from players.api import private
 from players.models import Player
 
-ROWS, GAMES, ENTRIES = 500, 50, 1000  # In one part.
+ROWS, GAMES, ENTRIES = 500, 50, 600  # In one part.
 
 
 def is_short(player: Player) -> bool:
@@ -73,7 +73,7 @@ def _attempt_ids(player: Player) -> Iterator[list[str]]:
 
 def _games(player: Player, ids: list[str]) -> list[dict[str, object]]:
     """Each with its log, and with its seed where the player may see it."""
-    loaded, logs, games = snapshots.load(ids), logs_of(ids), []
+    loaded, logs, games = snapshots.load(ids, keep=False), logs_of(ids), []
     for snapshot in filter(None, map(loaded.get, ids)):
         sight = visibility.sight(Viewer(player.id), snapshot) & Sight.SEED
         log = [{"entry": text, "milliseconds": time} for _, text, time in logs[snapshot.row.id]]

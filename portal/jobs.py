@@ -12,6 +12,6 @@ def clear_away() -> bool:
     return retention.clear_some()
 
 
-@job(every=5, when=Departure.objects.all())
+@job(every=2, yielding=True, when=Departure.objects.all())
 def finish_departures() -> bool:
     return departures.finish_one()

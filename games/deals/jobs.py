@@ -17,6 +17,8 @@ from games.solver.search import warm_up
 from games.worker.runner import job
 
 SPARES_A_GAME, MOST_SPARES, URGENT_BELOW = 120, 1000, 4
+# Beyond these, the spares are a reserve for a burst. It is gathered slowly, as a site may never need it.
+EVERYDAY_SPARES, RESERVE_PAUSE = 20, timedelta(seconds=20)
 DEMAND_LASTS = timedelta(minutes=10)
 HASTY = 20  # An effort that hardly shortens the line, so the deal comes sooner and its par is easier.
 REQUEST_LIFE = timedelta(minutes=10)
@@ -35,6 +37,7 @@ class Demand:
 
     def __init__(self) -> None:
         self.expected = 0
+        self.tried_at = timezone.now()
         self.taken: deque[datetime] = deque(maxlen=MOST_SPARES - SPARES_A_GAME)
 
     def given(self, count: int) -> int:
@@ -44,6 +47,11 @@ class Demand:
         while self.taken and self.taken[0] < now - DEMAND_LASTS:
             self.taken.popleft()
         return len(self.taken)
+
+    def calls_for_more(self, count: int) -> bool:
+        beyond = count - len(self.taken)
+        has_rested = self.tried_at + RESERVE_PAUSE <= timezone.now()
+        return beyond < SPARES_A_GAME and (beyond < EVERYDAY_SPARES or has_rested)
 
 
 demands: defaultdict[str, Demand] = defaultdict(Demand)
@@ -98,11 +106,12 @@ def keep_spares() -> bool:
         if rules.is_original or not is_starting
     }
     taken = {game: demands[game].given(count) for game, count in counts.items()}
-    short = [game for game in counts if counts[game] < SPARES_A_GAME + taken[game]]
+    short = [game for game in counts if demands[game].calls_for_more(counts[game])]
     if not short:
         return False
     game = min(short, key=lambda game: counts[game] - taken[game] + spare_misses[game])
     spare_misses[game] += 1
+    demands[game].tried_at = timezone.now()
     is_running_out = counts[game] < min(taken[game], SPARES_A_GAME // 4)
     if deal := try_a_seed(rules_for(game), HASTY if is_running_out else QUICK, Kind.SPARE):
         deal.save()

@@ -7,7 +7,7 @@ from games.models import Attempt, Race, Seat
 from players.models import Player
 from players.slices import ROWS, delete_some
 
-ATTEMPTS, ENTRIES = 50, 2000
+ATTEMPTS, ENTRIES = 40, 1200
 
 # With `account`, `moved`: the ids of attempts that are now its own, and `unranked`: those that lost a place.
 attempts_merged = Signal()

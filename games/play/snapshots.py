@@ -125,8 +125,11 @@ _rows = prepared(_with_seeds)
 _locked_rows = prepared(lambda ids: _with_seeds(ids).select_for_update(of=["self"]).order_by("id"))
 
 
-def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
-    """The attempts that exist and whose logs replay. `lock` holds their rows until the commit."""
+def load(ids: Collection[str], *, lock: bool = False, keep: bool = True) -> dict[str, Snapshot]:
+    """The attempts that exist and whose logs replay. `lock` holds their rows until the commit.
+
+    Whoever reads through old games says not to `keep` them, or they would push out those in play.
+    """
     cached = {attempt_id: cache.get(attempt_id) for attempt_id in ids}  # First, so none is ahead of its row.
     rows, games = [], {}
     for *columns, seed in (_locked_rows if lock else _rows)(list(ids)):
@@ -149,7 +152,8 @@ def load(ids: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
             snapshots[row.id] = Snapshot.of(
                 row, game, row.terms.is_sealed(row.closes_at, now), cached[row.id]
             )
-    cache.keep(snapshots.values())
+    if keep:
+        cache.keep(snapshots.values())
     return snapshots
 
 

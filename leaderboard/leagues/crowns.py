@@ -7,7 +7,7 @@ from django.db.models import Max, Q
 
 from games.deals import dailies
 from games.models import Deal
-from leaderboard.models import CrownedWeek, League, WeekWin
+from leaderboard.models import CrownedWeek, League
 from leaderboard.seasons.points import Period, Tally, daily_points
 from players.models import Player
 from players.slices import one_slice
@@ -54,7 +54,5 @@ def _crown(league: League, game: str, week: Period) -> None:
     if winners != set(wins.values_list("player", "points")):
         with one_slice():
             wins.delete()
-            WeekWin.objects.bulk_create(
-                WeekWin(league=league, game=game, week=week.first, player_id=player_id, points=points)
-                for player_id, points in winners
-            )
+            for player_id, points in winners:
+                league.wins.create(game=game, week=week.first, player_id=player_id, points=points)

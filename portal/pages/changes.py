@@ -8,7 +8,7 @@ from django.db.models.signals import post_delete, post_save
 from games.models import Attempt, Deal
 from games.play.verification import attempts_verified
 from leaderboard.daily.results import is_listed
-from leaderboard.models import League, Membership, Recount, Result
+from leaderboard.models import League, Membership, Recount, Result, WeekWin
 from players import signals
 from players.models import Player
 from portal.fresh import stamps
@@ -69,7 +69,7 @@ def departed(**_signal: object) -> None:
     stamps.renew(stamps.CORRECTIONS, DEPARTURES)
 
 
-def league_changed(instance: League | Membership, **_signal: object) -> None:
+def league_changed(instance: League | Membership | WeekWin, **_signal: object) -> None:
     stamps.renew(league(instance.id if isinstance(instance, League) else instance.league_id))
 
 
@@ -90,7 +90,7 @@ def connect() -> None:
     signals.leaving.connect(corrected)
     signals.unlisting.connect(corrected)
     post_delete.connect(departed, Player)
-    for model in (League, Membership):
+    for model in (League, Membership, WeekWin):
         post_save.connect(league_changed, model)
         post_delete.connect(league_changed, model)
     post_delete.connect(note_cleared, Recount)

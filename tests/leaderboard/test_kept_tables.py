@@ -274,3 +274,14 @@ def test_a_deletion_takes_a_few_games_at_a_time(history, monkeypatch):
         departures.delete(history.players[0])
     deletions = [query for query in queries if query["sql"].startswith('DELETE FROM "games_attempt"')]
     assert len(deletions) == math.ceil(len(DAYS) / 5)
+
+
+def test_a_long_deletion_leaves_the_games_to_the_worker_but_no_place_in_a_table(history, monkeypatch):
+    monkeypatch.setattr(merge, "ATTEMPTS", 1)
+    leaver = history.players[0]
+    departures.delete(leaver)
+    assert leaver.attempts.count() == len(DAYS) - departures.SLICES_IN_A_REQUEST
+    for model in (Result, Total, Rating, WeekWin):
+        assert not model.objects.filter(player=leaver).exists(), model
+    assert departures.finish_one()
+    assert not Player.objects.filter(id=leaver.id).exists()

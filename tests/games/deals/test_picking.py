@@ -57,8 +57,7 @@ def listed(**query):
 
 @pytest.mark.parametrize("trouble", ["hard", "broken"])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_that_cannot_be_picked_for_starves_no_other(search, monkeypatch, game, trouble):
-    monkeypatch.setattr(jobs, "SPARES_A_GAME", 20)
+def test_a_game_that_cannot_be_picked_for_starves_no_other(search, game, trouble):
     getattr(search, trouble).add(game)
     work(30 * len(GAMES))
     others = [other for other in GAMES if other != game]
@@ -66,7 +65,7 @@ def test_a_game_that_cannot_be_picked_for_starves_no_other(search, monkeypatch, 
         others, 2
     )
     for other in others:
-        assert pool.spares(rules_for(other)).count() == jobs.SPARES_A_GAME, other
+        assert pool.spares(rules_for(other)).count() == jobs.EVERYDAY_SPARES, other
 
 
 def test_a_first_start_touches_no_later_game_before_the_site_is_ready(search):
@@ -170,8 +169,13 @@ def start_a_hundred_races(rules, meanwhile=lambda: None):
     return Race.objects.filter(started=True).values("deal__seed").distinct().count()
 
 
-def test_the_spares_of_a_site_at_rest_start_a_hundred_races(search, rules):
+def test_the_spares_of_a_site_at_rest_start_a_hundred_races(search, rules, clock):
     fill(search)
+    assert pool.spares(rules).count() == jobs.EVERYDAY_SPARES
+    for _ in range(jobs.SPARES_A_GAME):
+        clock.shift(jobs.RESERVE_PAUSE)
+        jobs.keep_spares()
+    assert pool.spares(rules).count() == jobs.SPARES_A_GAME
     assert start_a_hundred_races(rules) == 100
 
 
