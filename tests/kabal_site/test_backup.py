@@ -127,7 +127,7 @@ def test_every_stored_row_comes_back_in_a_site_that_has_been_started(folder):
 def test_a_backup_covers_every_table_that_lasts():
     left_out = {model._meta.label_lower for model in apps.get_models()} - set(backup.TABLES)
     assert left_out == {
-        *("games.hintrequest", "games.dealrequest", "sessions.session"),
+        *("games.hintrequest", "games.dealrequest", "portal.stamp", "sessions.session"),
         *("auth.group", "auth.permission", "account.emailconfirmation"),  # Unused.
     }
 
