@@ -17,6 +17,7 @@ from leaderboard.seasons.points import KINDS
 from leaderboard.views import DAY, is_on, start_of
 from players.identity import signed_in
 from players.models import Player
+from players.prepared import prepared
 from portal import tv
 from portal.fresh.page import Look, respond
 from portal.pages.front import Front
@@ -25,6 +26,8 @@ from portal.pages.league import LeaguePage
 from portal.pages.live import Live
 
 LONGEST_CURSOR = 100
+
+leagues_of = prepared(lambda player_id: League.objects.filter(memberships__player=player_id).order_by("name"))
 
 
 @require_safe
@@ -65,7 +68,7 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
         page = PeriodBoard(*table, kind, start_of(request))
     else:
         page = DayBoard(*table, is_on(request, "bots"), request.GET.get("after", "")[:LONGEST_CURSOR])
-    mine = League.objects.filter(memberships__player=player).order_by("name") if player else ()
+    mine = leagues_of(player.id) if player else ()
     leagues = tuple((each.id, each.name) for each in mine if game in each.games)
     look = Look(page)
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.db import connection, transaction
 
 from games.live import topics as live_topics
+from players.prepared import prepared
 from portal.models import Stamp
 
 # Something has changed that may show anywhere: a name, a ban, a strike, a merge or a deletion.
@@ -38,8 +39,9 @@ def renew(*topics: str) -> None:
     live_topics.announce(*topics)
 
 
+_stored = prepared(lambda topics: Stamp.objects.filter(topic__in=topics).values_list("topic", "value"))
+
+
 def read(topics: Collection[str]) -> Stamps:
     """Read these before what they stand for. A topic that has never changed has 0."""
-    return dict.fromkeys(topics, 0) | dict(
-        Stamp.objects.filter(topic__in=topics).values_list("topic", "value")
-    )
+    return dict.fromkeys(topics, 0) | dict(_stored(list(topics)))

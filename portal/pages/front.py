@@ -18,6 +18,7 @@ from leaderboard.daily.standings import Table
 from leaderboard.models import Board
 from leaderboard.views import DAY
 from players.models import Player
+from players.prepared import prepared
 from portal import profiles
 from portal.fresh import stamps
 from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
@@ -45,14 +46,19 @@ def streak_of(player_id: str, version: Hashable) -> int:
     return profiles.streak(list(profiles.days_played(Player(id=player_id)))).current
 
 
-def own_attempts(player_ids: Collection[str], deals: list[Deal]) -> defaultdict[str, dict[int, Own]]:
-    attempts = Attempt.objects.filter(
-        player__in=set(player_ids) - {STRANGER}, deal__in=[deal.id for deal in deals], ranked=True
-    )
-    found: defaultdict[str, dict[int, Own]] = defaultdict(dict)
-    for player_id, deal_id, *columns in attempts.values_list(
+_attempts = prepared(
+    lambda player_ids, deal_ids: Attempt.objects.filter(
+        player__in=player_ids, deal__in=deal_ids, ranked=True
+    ).values_list(
         "player", "deal", "id", "seq", "ended", "result__board", "result__score", "result__milliseconds"
-    ):
+    )
+)
+
+
+def own_attempts(player_ids: Collection[str], deals: list[Deal]) -> defaultdict[str, dict[int, Own]]:
+    found: defaultdict[str, dict[int, Own]] = defaultdict(dict)
+    players = [player_id for player_id in player_ids if player_id != STRANGER]
+    for player_id, deal_id, *columns in _attempts(players, [deal.id for deal in deals]) if players else ():
         found[player_id][deal_id] = Own._make(columns)
     return found
 

@@ -13,12 +13,25 @@ from games.deals import dailies
 from games.models import Deal
 from leaderboard.daily.standings import PAGE_SIZE, Standing, Table
 from leaderboard.leagues.membership import MOST_MEMBERS
-from leaderboard.models import Board, League, Membership, Total
+from leaderboard.models import Board, League, Membership, Result, Total
 from leaderboard.seasons.points import KINDS, Period
 from leaderboard.seasons.tables import Place, Places, Season
+from players.prepared import prepared
 from portal.fresh.page import STRANGER, Content, Look, Page, Parts
 from portal.pages import changes
 from portal.pages.common import Ladder, dailies_on
+
+
+_results_of = prepared(
+    lambda deal_id, player_ids: Result.objects.filter(deal=deal_id, player__in=player_ids).select_related(
+        "attempt", "player"
+    )
+)
+_totals_of = prepared(
+    lambda table, player_ids: Total.objects.filter(table=table, player__in=player_ids).select_related(
+        "player"
+    )
+)
 
 
 def outsiders(league_id: str, player_ids: Collection[str]) -> set[str]:
@@ -107,8 +120,9 @@ class DayBoard(Leaderboard):
         elsewhere = set(player_ids) - self._top(look, table)[1] - {STRANGER}
         if not (elsewhere and table.deal):
             return {}
-        results = table.results().filter(player__in=elsewhere).select_related("attempt", "player")
-        for result in results:
+        for result in _results_of(table.deal.id, list(elsewhere)):
+            if result.board != table.board or (self.clean and not result.is_clean):
+                continue
             ladder = look.keep("ladder", partial(Ladder, table), *self.topics(look))
             standing = Standing(ladder.rank(result.score, result.milliseconds), result)
             context = {"standing": standing, "rules": table.deal.rules, "apart": True}
@@ -165,12 +179,12 @@ class PeriodBoard(Leaderboard):
         if self.league_id:
             yield from (place for place in self._members(look) if place.player.id in player_ids)
             return
-        totals = Total.objects.filter(table=self.season.key)
+        key = self.season.key
 
         def ladder() -> list[int]:
-            return list(totals.order_by("points").values_list("points", flat=True))
+            return list(Total.objects.filter(table=key).order_by("points").values_list("points", flat=True))
 
-        for total in totals.filter(player__in=player_ids).select_related("player"):
+        for total in _totals_of(key, list(player_ids)) if player_ids else ():
             points = look.keep("ladder", ladder, changes.TOTALS)
             rank = 1 + len(points) - bisect_right(points, total.points)
             yield Place(rank, total.player, total.points, total.days)
