@@ -21,7 +21,6 @@ from portal.fresh.page import STRANGER, Content, Look, Page, Parts
 from portal.pages import changes
 from portal.pages.common import Ladder, dailies_on
 
-
 _results_of = prepared(
     lambda deal_id, player_ids: Result.objects.filter(deal=deal_id, player__in=player_ids).select_related(
         "attempt", "player"

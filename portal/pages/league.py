@@ -1,5 +1,6 @@
 """A league's page. It follows its members only, so that nobody else's play costs it anything."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -11,9 +12,10 @@ from games.live import topics
 from games.models import Deal
 from leaderboard.daily.standings import Table
 from leaderboard.leagues import news
+from leaderboard.leagues.membership import MOST_MEMBERS
 from leaderboard.models import League
 from leaderboard.seasons.points import Period
-from leaderboard.seasons.tables import Season
+from leaderboard.seasons.tables import Places, Season
 from players.models import Player
 from portal.fresh.page import Content, Look, Page, Parts
 from portal.pages import changes
@@ -21,6 +23,20 @@ from portal.pages.common import ready_today
 from portal.pages.leaderboards import outsiders
 
 ROWS = 10
+
+
+class Week:
+    def __init__(self, season: Season) -> None:
+        places = season.places(None, size=MOST_MEMBERS).page
+        self.top, self.below = places[:ROWS], {place.player.id: place for place in places[ROWS:]}
+        self.rows: dict[str, Content] = {}
+
+    def row_of(self, player_id: str) -> Content:
+        """For a member below the top, who sees their own row under it."""
+        if player_id not in self.rows:
+            context = {"place": self.below[player_id], "apart": True}
+            self.rows[player_id] = Content.rendered("leaderboard/season_row.html", context)
+        return self.rows[player_id]
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,11 @@ class LeaguePage(Page):
 
         return look.keep("roster", read, changes.league(self.id))
 
+    def _week(self, look: Look, league: League, game: str) -> Week:
+        season = Season(game, Period.around("week", look.today), league=league)
+        changed_by = changes.league(self.id), changes.league_results(self.id, game)
+        return look.keep(("week", game), partial(Week, season), *changed_by)
+
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
         if (roster := self._roster(look)) is None:
             return
@@ -57,9 +78,9 @@ class LeaguePage(Page):
             return {"league": league, "members": members, "path": path, "request": self}
 
         def tables(daily: Deal) -> dict[str, object]:
-            week = Season(daily.game, Period.around("week", look.today), league=league)
+            week = Places(self._week(look, league, daily.game).top, None, False)
             today = Table(daily, league=league).page(size=ROWS).standings
-            return {"league": league, "daily": daily, "today": today, "week": week.places(None, size=ROWS)}
+            return {"league": league, "daily": daily, "today": today, "week": week}
 
         yield look.part("name", "leaderboard/league/name.html", about, topic)
         yield look.part("members", "leaderboard/league/members.html", about, topic)
@@ -88,17 +109,17 @@ class LeaguePage(Page):
         )
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
-        if (roster := self._roster(look)) is None or roster[0].owner_id not in player_ids:
+        if (roster := self._roster(look)) is None:
             return {}
-        context = {"league": roster[0], "members": roster[1], "is_owner": True}
-        parts = (
-            look.part(
-                name,
-                f"leaderboard/league/{name}.html",
-                lambda: context,
-                changes.league(self.id),
-                variant="owner",
+        (league, members), found = roster, defaultdict[str, Parts](dict)
+        for game in (daily.game for daily in ready_today(look) if daily.game in league.games):
+            week = self._week(look, league, game)
+            for player_id in week.below.keys() & player_ids:
+                found[player_id][f"own-week-{game}"] = week.row_of(player_id)
+        if league.owner_id in player_ids:
+            context, topic = {"league": league, "members": members, "is_owner": True}, changes.league(self.id)
+            found[league.owner_id].update(
+                look.part(name, f"leaderboard/league/{name}.html", lambda: context, topic, variant="owner")
+                for name in ("members", "owner")
             )
-            for name in ("members", "owner")
-        )
-        return {roster[0].owner_id: dict(parts)}
+        return found

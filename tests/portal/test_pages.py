@@ -150,6 +150,14 @@ def test_only_the_owner_gets_the_owner_s_buttons(club):
         assert text not in club.member.page(club.path("league")).text
 
 
+def test_a_member_below_the_top_of_the_week_sees_their_own_row(club, monkeypatch):
+    monkeypatch.setattr("portal.pages.league.ROWS", 1)
+    club.member.finish_daily(MOVE, "resign")
+    club.owner.finish_daily("resign")
+    assert f'data-player="{club.owner.id}" class="apart"' in club.owner.page(club.path("league")).text
+    assert "apart" not in club.member.page(club.path("league")).text
+
+
 def test_one_who_has_turned_watching_off_is_listed_nowhere(club):
     attempt = club.member.start(game="yukon")
     paths = ["/", club.path("league"), f"/api/v1{club.path('league')}", f"/api/v1/tv?follow={club.member.id}"]
