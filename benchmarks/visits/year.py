@@ -4,6 +4,7 @@ Every deal has the same winnable seed, which spares us a thousand searches and c
 """
 # ruff: noqa: E402
 
+import io
 import json
 import os
 import random
@@ -170,6 +171,8 @@ def bring_up_to_date(scale):
         play_dailies(cast, [known[id_] for id_ in cast["ids"]], veteran)
         practise(cast, veteran, cast["veteran"]["games"] - veteran.attempts.count())
         stock_spares(cast)
+        if is_new:  # Quicker than a day at a time.
+            call_command("recount", verbosity=0, stdout=io.StringIO())
         while settle():
             pass
     cast |= {"today": str(dailies.today()), "games": dailies.games(), "results": Result.objects.count()}
