@@ -13,7 +13,8 @@ from websockets.asyncio.client import connect
 
 CONNECTIONS, TRIES_WHILE_BUSY = 6, 8
 IN_A_PAGE = re.compile(
-    r'<(?:script[^>]* src|use href|link rel="(?:stylesheet|modulepreload|preload|icon|manifest)"[^>]* href)="([^"#]+)'
+    r'<(?:script[^>]* src|use href|link rel="(?:stylesheet|modulepreload|preload|icon|manifest)"[^>]* href)'
+    r'="([^"#]+)'
 )
 IN_A_FILE = re.compile(r'(?:^import [^"]*|url\(|new URL\()"((?!data:)[^"]+\.\w+)"', re.MULTILINE)
 DRAWN = re.compile(r'data-daily="(\w+)"')
