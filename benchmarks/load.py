@@ -59,7 +59,7 @@ async def across(site, other, seconds):
 
 def compare(settings, scenarios, seconds):
     with Site(**settings) as site:
-        site.wait_for_rest()
+        site.wait_for_deals()
         with site.socket(f"/attempts/{Game(site, 40).id}") as socket:
             shared = site.settings | {"FRAME_BYTES": len(socket.connection.recv()), "PYTHONPATH": ROOT}
         results = {"Kabal": asyncio.run(measure(site, site, [*scenarios, "late_move"], seconds))}

@@ -14,7 +14,6 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import httpx
-import psutil
 from django.core.files import locks
 from websockets.sync.client import connect
 
@@ -47,7 +46,7 @@ def database_with_deals():
         if not kept.exists():
             with Site(KABAL_DATA_DIR=folder) as site:
                 site.wait_for_every_daily()
-                site.wait_for_rest()
+                site.wait_for_deals()
             with closing(sqlite3.connect(Path(folder) / "kabal.sqlite3")) as database:
                 database.execute("VACUUM INTO ?", [f"{folder}/whole"])
             Path(folder, "whole").replace(kept)
@@ -83,10 +82,12 @@ class Site(Service):
         """A site is up before its later games' dailies are."""
         until(lambda: len(self.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 180)
 
-    def wait_for_rest(self):
-        """A new site's worker first picks its dailies and spare deals."""
-        [worker] = psutil.Process(self.process.pid).children()
-        until(lambda: worker.cpu_percent(4) < 5, 600)
+    def wait_for_deals(self):
+        """Until the worker has found tomorrow's dailies and its everyday spares, and has little left to do."""
+        self.python(
+            "import time\nfrom games.deals.jobs import EVERYDAY_SPARES\n"
+            f"while Deal.objects.count() < {len(GAMES)} * (2 + EVERYDAY_SPARES): time.sleep(0.5)"
+        )
 
     def kabal(self, *arguments):
         return kabal(*arguments, **self.settings)
