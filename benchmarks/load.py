@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.crowd import Crowd, Game
 from tests.support.services import Postgres, Redis
-from tests.support.site import Site
+from tests.support.site import FIND_DEALS, Site
 
 ROOT = Path(__file__).parents[1]
 SCENARIOS = {
@@ -59,7 +59,7 @@ async def across(site, other, seconds):
 
 def compare(settings, scenarios, seconds):
     with Site(**settings) as site:
-        site.wait_for_deals()
+        site.python(FIND_DEALS)  # So that no scenario pays for them.
         with site.socket(f"/attempts/{Game(site, 40).id}") as socket:
             shared = site.settings | {"FRAME_BYTES": len(socket.connection.recv()), "PYTHONPATH": ROOT}
         results = {"Kabal": asyncio.run(measure(site, site, [*scenarios, "late_move"], seconds))}

@@ -21,6 +21,14 @@ from games.rules.registry import GAMES
 from tests.support.services import KABAL, Service, until
 
 ROOT = Path(__file__).parents[2]
+# What a new site's worker does first, without its pauses.
+FIND_DEALS = """
+from games.deals import jobs
+while jobs.make_dailies():
+    pass
+while Deal.objects.filter(kind="spare").count() < len(jobs.GAMES) * jobs.EVERYDAY_SPARES:
+    jobs.keep_spares()
+"""
 
 
 def environment(**settings):
@@ -36,7 +44,7 @@ def kabal(*arguments, stdin=None, **settings):
 
 
 def database_with_deals():
-    """A new site's, once its worker has found today's deals. That is slow, so it is done once a day."""
+    """A new site's, with its first deals found. That is slow, so it is done once a day."""
     migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/*.py")))
     today = datetime.now(ZoneInfo("Europe/Oslo")).date()
     name = f"kabal-{getpass.getuser()}-{today}-{len(GAMES)}-{zlib.crc32(migrations):x}"
@@ -44,9 +52,8 @@ def database_with_deals():
     with kept.with_suffix(".lock").open("w") as lock, tempfile.TemporaryDirectory() as folder:
         locks.lock(lock, locks.LOCK_EX)
         if not kept.exists():
-            with Site(KABAL_DATA_DIR=folder) as site:
-                site.wait_for_every_daily()
-                site.wait_for_deals()
+            for command in (["migrate"], ["shell", "--command", FIND_DEALS]):
+                subprocess.run([*KABAL, *command], env=environment(KABAL_DATA_DIR=folder), check=True)
             with closing(sqlite3.connect(Path(folder) / "kabal.sqlite3")) as database:
                 database.execute("VACUUM INTO ?", [f"{folder}/whole"])
             Path(folder, "whole").replace(kept)
@@ -81,13 +88,6 @@ class Site(Service):
     def wait_for_every_daily(self):
         """A site is up before its later games' dailies are."""
         until(lambda: len(self.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 180)
-
-    def wait_for_deals(self):
-        """Until the worker has found tomorrow's dailies and its everyday spares, and has little left to do."""
-        self.python(
-            "import time\nfrom games.deals.jobs import EVERYDAY_SPARES\n"
-            f"while Deal.objects.count() < {len(GAMES)} * (2 + EVERYDAY_SPARES): time.sleep(0.5)"
-        )
 
     def kabal(self, *arguments):
         return kabal(*arguments, **self.settings)
