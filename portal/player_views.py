@@ -20,7 +20,7 @@ from leaderboard.views import start_of
 from players.models import Player
 from players.prepared import prepared
 from players.problems import not_found
-from portal import charts, profiles, stamps
+from portal import charts, fingerprints, profiles
 
 
 @prepared
@@ -48,7 +48,7 @@ def _history(player: Player, start: int, today: date, *also_kept_by: Hashable) -
 def profile(request: HttpRequest, id: str) -> HttpResponse:
     if not (found := _active(id)):
         raise not_found()
-    kept_by = stamps.of_history(id), get_language(), tuple(dailies.games())
+    kept_by = fingerprints.of_history(id), get_language(), tuple(dailies.games())
     history = _history(found[0], start_of(request), dailies.today(), *kept_by)
     return render(request, "portal/profile.html", {"profile": found[0].public(), "history": history})
 

@@ -18,7 +18,7 @@ from games.rules.registry import GAMES
 from leaderboard.models import Board, Rating, Result
 from players.models import Player
 from players.prepared import prepared
-from portal import stamps
+from portal import fingerprints
 
 DAY = timedelta(days=1)
 GAMES_A_PAGE = 20
@@ -40,13 +40,13 @@ def _days(player_id: str) -> QuerySet[Attempt, tuple[Any, int]]:
 
 
 @lru_cache(maxsize=512)
-def _days_at(player_id: str, stamp: Hashable) -> Mapping[date, bool]:
+def _days_at(player_id: str, fingerprint: Hashable) -> Mapping[date, bool]:
     return {day: wins > 0 for day, wins in _days(player_id)}
 
 
 def days_played(player: Player) -> Mapping[date, bool]:
     """The dailies' days with a ranked play, in order, and whether a game was won."""
-    return _days_at(player.id, stamps.of_games(player.id))
+    return _days_at(player.id, fingerprints.of_games(player.id))
 
 
 def streak(days: list[date]) -> Streak:

@@ -2,7 +2,6 @@ import { byId, clockSkew, embedded } from "../site/page.js";
 import { showResult } from "./play/ending.js";
 import { startPlaying } from "./play/playing.js";
 import { Screen } from "./play/screen.js";
-import { startWatching } from "./play/watching.js";
 import { loadGame } from "./registry.js";
 
 const { attempt, memory, mode, now } = embedded("start");
@@ -11,7 +10,7 @@ const screen = new Screen(await loadGame(attempt), clockSkew(now));
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 if (mode === "play") startPlaying(screen, attempt, memory);
 else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
-else startWatching(screen, attempt);
+else import("./play/watching.js").then(({ startWatching }) => startWatching(screen, attempt));
 if (attempt.race && attempt.ranked) {
   import("./race/rivals.js").then(({ showRivals }) => showRivals(attempt.race, attempt.id, screen.game.goal));
 }

@@ -1,7 +1,7 @@
-"""Stamps: a few figures that change whenever a player's history does, and cost little to read.
+"""A few figures that change whenever a player's history does, and cost little to read.
 
-What is worked out from a history is kept under its stamp. The stamp is read from the rows themselves, before
-the history, so nothing that writes has to announce it, in any process.
+What is worked out from a history is kept under its fingerprint. That is read from the rows themselves, before
+the history, so no writer has to renew a stamp for each player whom it touches, as rating a daily would.
 """
 
 from collections.abc import Hashable
