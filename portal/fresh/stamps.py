@@ -30,13 +30,13 @@ def renew(*topics: str) -> None:
         Stamp.objects.bulk_create(
             rows, update_conflicts=True, update_fields=["value"], unique_fields=["topic"]
         )
+        live_topics.announce(*topics)
 
     if writers_take_turns():
         write()
     else:
         # Where writers run side by side, they would queue for these few rows, and could deadlock on them.
         transaction.on_commit(write, robust=True)
-    live_topics.announce(*topics)
 
 
 _stored = prepared(lambda topics: Stamp.objects.filter(topic__in=topics).values_list("topic", "value"))

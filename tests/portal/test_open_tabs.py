@@ -14,8 +14,9 @@ from games.live import notifications, threads
 from games.live.consumer import TRANSPORT
 from games.live.feed import running
 from games.live.topics import subscriptions
-from portal.fresh import socket
+from portal.fresh import socket, stamps
 from portal.fresh.socket import PageConsumer, PageFeed
+from portal.fresh.stamps import writers_take_turns
 from portal.pages.front import Front
 from tests.games.live.test_feeds import Client
 from tests.portal.test_pages import MOVE, Club
@@ -29,6 +30,7 @@ def club(daily, monkeypatch):
     monkeypatch.setattr(PageFeed, "pause", 0.01)
     monkeypatch.setattr(PageFeed, "gap", 0)
     monkeypatch.setattr(socket, "SECONDS_BETWEEN_STAMP_CHECKS", 0.05)
+    monkeypatch.setattr(stamps, "writers_take_turns", writers_take_turns)  # These tests do commit.
     # On the test's own thread and connection, so that no other is left open.
     monkeypatch.setattr(threads.readers, "run", do)
     return Club(daily.date)

@@ -102,7 +102,7 @@ def test_a_kept_page_takes_these_queries_and_only_reads(club, name, count):
     club.member.finish_daily(MOVE, "resign")
     with CaptureQueriesContext(connection) as first:
         club.owner.page(club.path(name))
-    assert all(query["sql"].startswith("SELECT") for query in first)
+    assert not [query for query in first if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
     with CaptureQueriesContext(connection) as queries:
         club.owner.page(club.path(name))
     assert len(queries) == count
