@@ -1,6 +1,17 @@
+from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from players.prepared import prepared
+
+
+@prepared
+def _stored(key: str) -> QuerySet[Session, tuple[str, datetime]]:
+    return Session.objects.filter(session_key=key).values_list("session_data", "expire_date")
 
 
 class SessionStore(db.SessionStore):
@@ -10,6 +21,12 @@ class SessionStore(db.SessionStore):
     """
 
     saved: tuple[str | None, dict[str, Any]] | None = None
+
+    def load(self) -> dict[str, Any]:
+        for data, expires_at in _stored(self.session_key or ""):
+            if expires_at > timezone.now():
+                return self.decode(data)
+        return super().load()  # Which forgets the key.
 
     def save(self, must_create: bool = False) -> None:
         if must_create or self.saved != (self.session_key, dict(self.items())):

@@ -11,7 +11,6 @@ from channels.consumer import get_handler_name
 from channels.exceptions import DenyConnection, StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
@@ -22,6 +21,7 @@ from games.live.threads import UNAVAILABLE, readers
 from players import identity, rates
 from players.models import Player
 from players.problems import Problem
+from players.sessions import SessionStore
 
 logger = logging.getLogger(__name__)
 
