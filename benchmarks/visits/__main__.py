@@ -13,7 +13,7 @@ from benchmarks.visits import heavy, pages, resting, rush
 from benchmarks.visits.servers import IS_PINNED, Server, furnish
 from benchmarks.visits.stage import Stage, milliseconds
 
-# Memory is measured on a young process: first, and after the stop. Races leave the worker busy.
+# Memory is measured on a young process: first, and after the stop. A deletion leaves the worker busy.
 SCENARIOS = {
     "submissions": heavy.submissions,
     "export": heavy.export,
@@ -22,9 +22,9 @@ SCENARIOS = {
     "tabs": resting.crowd,
     "rush": rush.rush,
     "rooms": resting.rooms,
+    "races": heavy.races,
     "stop": heavy.stop,
     "deletion": heavy.deletion,
-    "races": heavy.races,
 }
 
 

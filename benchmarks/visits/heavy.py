@@ -81,6 +81,7 @@ async def races(stage):
         await asyncio.sleep(AFTERMATH)
     cells = {"races started at once": len(rooms), "refused": listed(refusals)}
     stage.row(cells | {"the last is answered after": milliseconds(seconds)} | stage.bystander(found))
+    await stage.restock()
 
 
 async def stop(stage):

@@ -6,7 +6,6 @@ import random
 
 from benchmarks.visits import tabs
 from benchmarks.visits.playing import Session, stay_connected
-from benchmarks.visits.servers import bring_up_to_date
 from benchmarks.visits.stage import in_batches, listed
 from tests.support.games import SEED
 
@@ -83,8 +82,7 @@ async def rooms(stage):
     waiting = await in_batches(wait_in_room(player, next(games)) for player in range(stage.scaled(100)))
     await rest(stage, f"{len(waiting)} race rooms that wait", 10)
     await in_batches(browser.call("POST", f"/races/{id_}/leave", {}) for browser, id_ in waiting)
-    # The rooms took spare deals, and no later scenario should pay for new ones.
-    await asyncio.to_thread(bring_up_to_date, stage.server.settings["KABAL_DATA_DIR"], stage.scale)
+    await stage.restock()
 
 
 async def crowd(stage):

@@ -14,6 +14,7 @@ from types import SimpleNamespace
 from benchmarks.crowd import CYCLE
 from benchmarks.visits.browser import Browser
 from benchmarks.visits.playing import Session
+from benchmarks.visits.servers import bring_up_to_date
 from tests.support.games import SEED
 
 MOVES_A_SECOND = 10
@@ -82,6 +83,10 @@ class Stage:
         for outcome in outcomes:
             if isinstance(outcome, Exception):  # Its load was missing, so the figures are too good.
                 raise outcome
+
+    async def restock(self):
+        """Races take spare deals, and no later scenario should pay for new ones."""
+        await asyncio.to_thread(bring_up_to_date, self.server.settings["KABAL_DATA_DIR"], self.scale)
 
     async def practice(self, browser):
         return await browser.call("POST", "/attempts", {"game": "yukon", "seed": SEED})
