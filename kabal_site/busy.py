@@ -18,12 +18,15 @@ from players.problems import Problem
 
 
 def problem() -> Problem:
-    return Problem(503, "busy", _("The site is very busy just now. Trying again in a moment…"))
+    return Problem(503, "busy", _("The site is very busy just now. Send it again in a moment."))
 
 
 @cache
-def page(language: str) -> str:
-    return problem_page(problem())
+def page(language: str, repeats_itself: bool) -> str:
+    shown = problem()
+    if repeats_itself:
+        shown.detail = _("The site is very busy just now. Trying again in a moment…")
+    return problem_page(shown)
 
 
 def response_to(scope: Scope) -> HttpResponse:
@@ -33,9 +36,12 @@ def response_to(scope: Scope) -> HttpResponse:
     seconds = str(random.randint(1, 4))  # So that those who were turned away together come back apart.
     with translation.override(language):
         is_api = scope["path"].startswith("/api/")
-        response = problem().response() if is_api else HttpResponse(page(language), status=503)
+        repeats_itself = not is_api and scope["method"] == "GET"  # A form would come back without its fields.
+        response = (
+            problem().response() if is_api else HttpResponse(page(language, repeats_itself), status=503)
+        )
     response["Retry-After"], response["Cache-Control"] = seconds, "no-store"
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-    if not is_api:
+    if repeats_itself:
         response["Refresh"] = seconds  # Browsers do not heed Retry-After.
     return response

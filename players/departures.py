@@ -61,8 +61,8 @@ def finish(player: Player) -> None:
 
 
 def finish_one() -> bool:
-    """True if there was one."""
-    departure = Departure.objects.select_related("player").first()
+    """True if there was one. It is picked by chance, so that one which always fails holds up no other."""
+    departure = Departure.objects.select_related("player").order_by("?").first()
     if departure:
         finish(departure.player)
     return departure is not None

@@ -1,5 +1,3 @@
-import time
-
 from games.worker.runner import job
 from players import departures
 from players.models import Departure
@@ -8,7 +6,6 @@ from portal import retention
 
 @job(every=3600, yielding=True)
 def clear_away() -> bool:
-    time.sleep(0.1)  # Leaves the database to the players between batches.
     return retention.clear_some()
 
 

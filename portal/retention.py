@@ -4,13 +4,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.deals.kinds import kinds_where
 from games.models import Attempt, Deal, HintRequest, Race
 from players.models import Player
+from players.slices import delete_some, one_slice
 
 ABANDONED = timedelta(days=30)
 STALE = timedelta(days=1)
@@ -18,10 +18,10 @@ BATCH = 25
 
 
 def _delete_some(rows: QuerySet[Any]) -> bool:
-    with transaction.atomic():
-        ids = list(rows.values_list("pk", flat=True)[:BATCH])
-        rows.filter(pk__in=ids).delete()
-    return bool(ids)
+    if not rows.exists():  # Looking takes no lock.
+        return False
+    with one_slice():
+        return delete_some(rows, BATCH)
 
 
 def clear_some() -> bool:

@@ -1,5 +1,6 @@
 """Works a hint out before its entry is committed, so that no row is locked while we think."""
 
+import threading
 import time
 
 from django.conf import settings
@@ -14,10 +15,22 @@ from games.worker.waiting import nap
 from players import rates
 
 POLL_SECONDS = 0.025
+# Requests have few threads, and moves need the others.
+requests_waiting = threading.BoundedSemaphore(3)
 
 
 def asks_for_hint(submission: Submission) -> bool:
     return submission.entries[-1:] == (HINT,)
+
+
+def with_hint_if_there_is_room(submission: Submission) -> Submission:
+    """For HTTP. While too many wait for the worker already, the simple hint serves."""
+    if not (asks_for_hint(submission) and requests_waiting.acquire(blocking=False)):
+        return with_prepared_hint(submission, -settings.HINT_PATIENCE)
+    try:
+        return with_prepared_hint(submission, time.monotonic())
+    finally:
+        requests_waiting.release()
 
 
 def with_prepared_hint(submission: Submission, arrived: float) -> Submission:

@@ -3,6 +3,8 @@
 from games.play import snapshots
 from games.play.submissions import Outcome, Submission
 from games.play.submit import submit
+from games.rules.errors import Refusal
+from games.rules.game import Game, replay
 from games.rules.notation import HINT
 
 # In card moves. A hint takes as long as so many of them.
@@ -20,7 +22,20 @@ def slice_length(entries: tuple[str, ...]) -> int:
 
 
 def is_slow(submission: Submission) -> bool:
-    return submission.after > LONG_LOG or slice_length(submission.entries) < len(submission.entries)
+    """Whether it would hold up those that it shared a commit with."""
+    if slice_length(submission.entries) < len(submission.entries):
+        return True
+    if submission.after <= LONG_LOG:
+        return False
+    known = snapshots.cache.get(submission.attempt_id)
+    return known is None or known.game.seq < submission.after or _would_end(known.game, submission)
+
+
+def _would_end(game: Game, submission: Submission) -> bool:
+    try:
+        return replay(game, submission.entries[game.seq - submission.after :]).is_over
+    except Refusal:
+        return False
 
 
 def submit_in_slices(submission: Submission) -> Outcome:

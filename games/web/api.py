@@ -1,4 +1,3 @@
-import time
 from typing import Annotated
 
 from django.http import HttpRequest
@@ -102,7 +101,7 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     """Add entries to your log. The reply comes after the commit, and a retry is safe."""
     rates.MOVES.spend(request.auth.id, body.cost())
     submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
-    outcome = submit_in_slices(hints.with_prepared_hint(submission, time.monotonic()))
+    outcome = submit_in_slices(hints.with_hint_if_there_is_room(submission))
     if outcome.refusal or outcome.snapshot is None:
         raise outcome.problem()
     return shown_to_player(outcome.snapshot) | outcome.hint_fields()

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 Value = TypeVar("Value")
 
-MOST_ITEMS = 2000
+MOST_ITEMS = 10_000
 
 
 @dataclass(slots=True)

@@ -55,8 +55,12 @@ def deal_saved(instance: Deal, **_signal: object) -> None:
         stamps.renew(DAILIES)
 
 
-def player_saved(created: bool, update_fields: Collection[str] | None, **_signal: object) -> None:
-    if not created and (update_fields is None or not SHOWN_OF_A_PLAYER.isdisjoint(update_fields)):
+def player_saved(
+    instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: object
+) -> None:
+    """A newcomer who picks a name stands on no page yet, and must not cost everyone theirs."""
+    is_changed = not created and (update_fields is None or not SHOWN_OF_A_PLAYER.isdisjoint(update_fields))
+    if is_changed and (instance.attempts.exists() or instance.memberships.exists()):
         corrected()
 
 

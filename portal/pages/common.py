@@ -2,14 +2,17 @@
 
 from bisect import bisect_left
 from datetime import date, timedelta
+from functools import cached_property
 
 from games.deals import dailies
 from games.models import Deal
 from leaderboard.daily.standings import Table
+from leaderboard.models import Result
 from portal.fresh.page import Look
 from portal.pages import changes
 
 LOOK_AGAIN_FOR_DAILIES = timedelta(seconds=2)
+RANKS_BY_COUNTING = 4
 
 
 def dailies_on(look: Look, day: date) -> list[Deal]:
@@ -27,11 +30,19 @@ def ready_today(look: Look) -> list[Deal]:
 
 
 class Ladder:
-    """Ranks any result in a daily's table without a query."""
+    """Ranks results in a daily's table as it stands: a few by counting, and many by reading it once."""
 
     def __init__(self, table: Table) -> None:
+        self.table = table
+        self.counted: dict[tuple[int, int], int] = {}
+
+    @cached_property
+    def rungs(self) -> list[tuple[int, int]]:
         order = ("score", "milliseconds")
-        self.rungs: list[tuple[int, int]] = list(table.results().order_by(*order).values_list(*order))
+        return list(self.table.results().order_by(*order).values_list(*order))
 
     def rank(self, score: int, milliseconds: int) -> int:
-        return 1 + bisect_left(self.rungs, (score, milliseconds))
+        rung = score, milliseconds
+        if rung not in self.counted and len(self.counted) < RANKS_BY_COUNTING:
+            self.counted[rung] = self.table.rank(Result(score=score, milliseconds=milliseconds))
+        return self.counted.get(rung) or 1 + bisect_left(self.rungs, rung)

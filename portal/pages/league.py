@@ -105,7 +105,10 @@ class LeaguePage(Page):
                 results,
             )
         yield look.part(
-            "winners", "leaderboard/league/winners.html", lambda: {"winners": news.past_winners(league)}
+            "winners",
+            "leaderboard/league/winners.html",
+            lambda: {"winners": news.past_winners(league)},
+            topic,
         )
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:

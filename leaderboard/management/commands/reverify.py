@@ -8,6 +8,7 @@ from games.models import Attempt
 from games.play.verification import fault_in, logs_of
 from leaderboard.daily.results import is_listed, result_of
 from leaderboard.models import Result
+from players.models import Departure
 
 BATCH = 200
 COMPARED = ("deal_id", "player_id", "board", "score", "milliseconds", "is_clean")
@@ -37,7 +38,8 @@ class Command(BaseCommand):
 def findings() -> Iterator[tuple[str, str | None]]:
     """In batches by id, so that memory stays flat and no transaction stays open."""
     ended = Attempt.objects.filter(ended=True).select_related("deal", "player", "result").order_by("id")
-    last_id = ""
+    # Someone who is being deleted loses their results before their games.
+    ended, last_id = ended.exclude(player__in=Departure.objects.values("player")), ""
     while batch := list(ended.filter(id__gt=last_id)[:BATCH]):
         last_id = batch[-1].id
         logs = logs_of([attempt.id for attempt in batch])

@@ -19,8 +19,6 @@ export function startWatching(screen, start) {
   }
 
   show(start);
-  new Connection(`/ws/v1/attempts/${start.id}`, {
-    message: show,
-    state: (connected) => screen.showConnection(connected),
-  });
+  const listener = { message: show, state: (/** @type {boolean} */ connected) => screen.showConnection(connected) };
+  new Connection(`/ws/v1/attempts/${start.id}`, listener, { rests: true });
 }

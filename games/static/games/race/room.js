@@ -83,4 +83,5 @@ function show(race) {
 }
 
 show(first);
+// It does not rest while hidden: the open socket is what keeps a seat, and what tells of the start.
 new Connection(`/ws/v1/races/${first.id}`, { message: show });
