@@ -16,8 +16,10 @@ from django.db import connection
 
 Value = TypeVar("Value")
 
-# What a game that has begun needs, and what probes ask.
-OF_GAMES = re.compile(r"/api/v1/attempts/\w+(/moves)?|/games/\w+|/healthz|/metrics")
+# What a game that has begun needs, what probes ask, and the parts of a page, which no browser asks for again.
+OF_GAMES = re.compile(
+    r"/api/v1/attempts/\w+(/moves)?|/games/\w+(/result)?|/healthz|/metrics|/translations/.*|/manifest\..*"
+)
 
 
 class Busy(Exception):
@@ -59,8 +61,9 @@ class Lane:
 
 
 # Those that write, or ask for a hint or a deal, spend most of their time waiting.
-playing = Lane("playing", 6, patience=5)
-writing = Lane("writing", 6, patience=2)
+playing = Lane("playing", 5, patience=5)
+writing = Lane("writing", 4, patience=2)
+starting = Lane("starting", 2, patience=2)
 # A database in another process leaves the interpreter free while it works.
 reading = Lane("reading", 2 if connection.vendor == "sqlite" else 4, patience=1)
 
@@ -68,4 +71,6 @@ reading = Lane("reading", 2 if connection.vendor == "sqlite" else 4, patience=1)
 def lane_for(method: str, path: str) -> Lane:
     if OF_GAMES.fullmatch(path):
         return playing
-    return reading if method in ("GET", "HEAD") else writing
+    if method in ("GET", "HEAD"):
+        return reading
+    return starting if path in ("/api/v1/players", "/api/v1/attempts") else writing

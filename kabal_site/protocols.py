@@ -4,17 +4,17 @@ import asyncio
 import json
 import socket
 import struct
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.utils import translation
-from twisted.web.http_headers import Headers
+from twisted.web.http import HTTPChannel
 
 from games.live.consumer import Message
 from games.rules.documents import MAX_BYTES
-from kabal_site.asgi import files_and_pages
+from kabal_site import quick_files
 from players import problems
 from players.middleware import choose_language
 
@@ -22,20 +22,17 @@ SECONDS_TO_HEAR_A_REFUSAL = 5
 MOST_WAITING_MESSAGES = 8
 MOST_UNSENT_BYTES = 512 * 1024
 KERNEL_SEND_BUFFER = 64 * 1024
-SPECIAL_REQUEST_HEADERS = (b"Range", b"If-None-Match", b"If-Modified-Since")
-
-
-@cache
-def static_reply(path: str, takes_gzip: bool) -> tuple[Headers, bytes]:
-    reply = files_and_pages.files[path].get_response(
-        "GET", {"HTTP_ACCEPT_ENCODING": "gzip" * takes_gzip or "identity"}
-    )
-    with reply.file:
-        return Headers({name: [value] for name, value in reply.headers}), reply.file.read()
 
 
 def unsent_on(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def write_now(transport: Any, data: bytes) -> None:
+    """Twisted would wait a turn of the loop to write, which costs more than the write."""
+    written = 0 if unsent_on(transport) else transport.writeSomeData(data)
+    if written != len(data):
+        transport.write(data[written:] if isinstance(written, int) else data)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -60,19 +57,6 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if not self.refused:
             super().requestReceived(*line)
 
-    def process(self) -> None:
-        """A new visitor asks for some sixty files, which by way of ASGI would cost more than the pages."""
-        header = self.requestHeaders.getRawHeaders
-        is_plain = self.method == b"GET" and not any(map(header, SPECIAL_REQUEST_HEADERS))
-        if not (is_plain and (path := self.uri.decode("latin-1")) in files_and_pages.files):
-            super().process()
-            return
-        takes_gzip = b"gzip" in header(b"Accept-Encoding", [b""])[0].replace(b",", b" ").split()
-        headers, body = static_reply(path, takes_gzip)
-        self.responseHeaders = headers.copy()
-        self.write(body)
-        self.finish()
-
     def unsent(self) -> int | None:
         return None if self.channel is None else unsent_on(self.channel.transport)
 
@@ -92,7 +76,24 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         asyncio.get_event_loop().call_later(SECONDS_TO_HEAR_A_REFUSAL, transport.abortConnection)
 
 
+class BoundedChannel(HTTPChannel):
+    _buffer: bytes
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        is_idle = not (self.requests or self._buffer or unsent_on(self.transport))
+        if is_idle and (reply := quick_files.reply_to(data)):
+            self.resetTimeout()
+            write_now(self.transport, reply)
+        else:
+            super().dataReceived(data)
+
+
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = BoundedChannel
+
+    def log(self, request: object) -> None:
+        """Twisted would format a line for each request, which nothing reads."""
+
     def buildProtocol(self, address: object) -> Any:  # noqa: N802
         channel = super().buildProtocol(address)
         channel.requestFactory = BoundedRequest
@@ -164,11 +165,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def put(self, text: str) -> None:
         if self.state != self.STATE_OPEN or not self.transport.connected:
             return
-        frame, unsent = text_frame(text), self.unsent()
-        if unsent > MOST_UNSENT_BYTES:
+        if self.unsent() > MOST_UNSENT_BYTES:
             self.dropConnection(abort=True)
-            return
-        # Twisted would wait a turn of the loop to write, which costs more than the write.
-        written = 0 if unsent else self.transport.writeSomeData(frame)
-        if written != len(frame):
-            self.transport.write(frame[written:] if isinstance(written, int) else frame)
+        else:
+            write_now(self.transport, text_frame(text))

@@ -1,9 +1,11 @@
 """The site's own pages: health, what browsers ask for by themselves, and errors."""
 
+from functools import cache
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import get_language, override
@@ -27,12 +29,17 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 @cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
-def translations(request: HttpRequest, version: str, language: str) -> HttpResponseBase:
+def translations(request: HttpRequest, version: str, language: str) -> HttpResponse:
     """The scripts' texts. `version` is there to change the address when they change."""
     if language not in dict(settings.LANGUAGES):
         raise not_found()
+    return HttpResponse(catalogue(language), content_type='text/javascript; charset="utf-8"')
+
+
+@cache
+def catalogue(language: str) -> bytes:
     with override(language):
-        return JavaScriptCatalog.as_view(packages=["kabal_site"])(request)
+        return JavaScriptCatalog(packages=["kabal_site"]).get(HttpRequest()).content
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

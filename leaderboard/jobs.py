@@ -57,7 +57,7 @@ def settle() -> bool:
         return crowns.crown_next_week() or daily is not None
 
 
-@job(every=1, yielding=True)
+@job(every=2)
 def keep_tables() -> bool:
     """Every count reads the day's whole field, so a busy site counts less often."""
     began = time.monotonic()

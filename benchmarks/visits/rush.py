@@ -44,7 +44,7 @@ async def visit(stage, delay, pages, loads):
 async def rush(stage):
     async def finishes(delay):
         try:
-            await asyncio.wait_for(visit(stage, delay, pages, loads), arriving + PATIENCE - delay)
+            await asyncio.wait_for(visit(stage, delay, pages, loads), arriving + PATIENCE)
         except (TimeoutError, Refused):
             return False
         except (OSError, EOFError):

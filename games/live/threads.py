@@ -10,6 +10,8 @@ from typing import ParamSpec, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from games.worker.waiting import is_urgent
+
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
@@ -17,8 +19,8 @@ UNAVAILABLE = (OperationalError, InterfaceError)
 
 
 class DatabaseThreads:
-    def __init__(self, name: str, count: int) -> None:
-        self.executor = ThreadPoolExecutor(count, name)
+    def __init__(self, name: str, count: int, *, urgent: bool = False) -> None:
+        self.executor = ThreadPoolExecutor(count, name, lambda: is_urgent.set(urgent))
 
     async def run(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -35,5 +37,5 @@ class DatabaseThreads:
 
 readers = DatabaseThreads("reader", 2)
 hint_waiters = DatabaseThreads("hint-waiter", 4)
-writer = DatabaseThreads("writer", 1)
+writer = DatabaseThreads("writer", 1, urgent=True)
 slow_writers = DatabaseThreads("slow-writer", 2)

@@ -12,7 +12,7 @@ BATCH = 200
 @job(every=1)
 def close_deals() -> bool:
     open_ranked = Attempt.objects.filter(ended=False, ranked=True)
-    recent = Deal.objects.filter(id__gte=open_ranked.order_by("deal_id").values("deal_id")[:1])
+    recent = Deal.objects.filter(id__gte=open_ranked.order_by("deal_id", "id").values("deal_id")[:1])
     with_open_attempts = recent.filter(Exists(open_ranked.filter(deal=OuterRef("id"))))
     due = with_open_attempts.filter(closes_at__lte=timezone.now()).first()
     # In the order of the key, so that each batch touches few pages of the database.

@@ -21,7 +21,8 @@ jobs: dict[Step, tuple[float, bool, QuerySet[Any] | None]] = {}
 
 
 def job(*, every: float, yielding: bool = False, when: QuerySet[Any] | None = None) -> Callable[[Step], Step]:
-    """Registers a function of an app's `jobs`, with its pause in seconds. A yielding one gets CPU last.
+    """Registers a function of an app's `jobs`, with its pause in seconds. A yielding one gets CPU last, so it
+    must be one that writes little: whoever waits for its lock would wait for the CPU too.
 
     It runs only `when` that query has rows, which is far cheaper to ask than anything built anew by the ORM.
     """

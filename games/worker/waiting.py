@@ -6,6 +6,8 @@ from contextvars import ContextVar
 from django.db import DatabaseError, connection
 
 is_optional = ContextVar("is_optional", default=False)
+# Set for good in the thread that commits moves, which goes ahead of other writers.
+is_urgent = ContextVar("is_urgent", default=False)
 
 
 @contextmanager

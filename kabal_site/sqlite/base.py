@@ -8,7 +8,7 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-from games.worker.waiting import is_optional
+from games.worker.waiting import is_optional, is_urgent
 from kabal_site.sqlite.turns import Turns
 
 WRITES = ("INSERT", "UPDATE", "DELETE")
@@ -32,7 +32,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if hurried or self.is_hurried:
             self.connection.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}")
             self.is_hurried = hurried
-        if not turns.take(seconds):
+        if not turns.take(seconds, urgent=is_urgent.get()):
             raise OperationalError("database is locked")
         self.has_turn = True
 

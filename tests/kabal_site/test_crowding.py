@@ -12,7 +12,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from kabal_site.lanes import Busy, Lane, lane_for, playing, reading, writing
+from kabal_site.lanes import Busy, Lane, lane_for, playing, reading, starting, writing
 from kabal_site.sqlite.turns import Turns
 from tests.support.games import SEED, hinted_line
 from tests.support.services import until
@@ -60,11 +60,11 @@ def hammering(site, clients, method="GET", path="/"):
             stop.set()
 
 
-def test_turns_are_taken_in_the_order_in_which_they_were_asked_for():
+def test_turns_are_taken_in_the_order_in_which_they_were_asked_for_with_moves_first():
     turns, order = Turns(), []
 
     def write(number):
-        assert turns.take(20)
+        assert turns.take(20, urgent=number in (3, 5))
         order.append(number)
         turns.hand_on()
 
@@ -75,7 +75,7 @@ def test_turns_are_taken_in_the_order_in_which_they_were_asked_for():
             until(lambda number=number: len(turns.queue) == number + 2)
         assert not turns.take(0)
         turns.hand_on()
-    assert order == list(range(8))
+    assert order == [3, 5, 0, 1, 2, 4, 6, 7]
     assert turns.take(0)
 
 
@@ -87,7 +87,8 @@ def test_turns_are_taken_in_the_order_in_which_they_were_asked_for():
         ("GET", "/healthz", playing),
         ("GET", "/api/v1/attempts/abc/steps", reading),
         ("GET", "/", reading),
-        ("POST", "/api/v1/attempts", writing),
+        ("POST", "/api/v1/attempts", starting),
+        ("POST", "/api/v1/leagues", writing),
     ],
 )
 def test_games_in_progress_have_a_lane_of_their_own(method, path, lane):
@@ -164,3 +165,12 @@ def test_a_file_is_the_same_by_the_short_way_as_by_the_long(quiet_site):
         )
         assert short.content == long.content
         assert dict(short.headers) | {"server": ""} == dict(long.headers) | {"server": ""}
+
+
+def test_the_scripts_texts_and_the_manifest_are_the_same_by_the_short_way(quiet_site):
+    page = quiet_site.http.get("/", headers={"Accept-Language": "nb"}).text
+    for path in (part for part in page.split('"') if part.startswith(("/translations/", "/manifest"))):
+        short, long = (quiet_site.http.get(path + query) for query in ("", "?1"))
+        assert short.content == long.content
+        assert short.headers["Content-Type"] == long.headers["Content-Type"]
+        assert "Content-Language" not in short.headers

@@ -38,6 +38,8 @@ HOOKS = [
     ("twisted.web.http", "Request", "gotLength", "length", "content"),
     ("twisted.web.http", "Request", "handleContentChunk", "data", "content"),
     ("twisted.web.http", "Request", "requestReceived", "command path version", "process"),
+    ("twisted.protocols.basic", "LineReceiver", "dataReceived", "data", "_buffer"),
+    ("twisted.web.http", "HTTPChannel", "lineReceived", "line", "requests"),
     ("twisted.internet.tcp", "Connection", "writeSomeData", "data", "socket"),
 ]
 
