@@ -4,33 +4,39 @@ import json
 import sys
 from abc import abstractmethod
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser, DjangoHelpFormatter
 
 from games.rules.cards import SUITS, SYMBOLS
-from games.rules.documents import MAX_BYTES, TOO_LARGE
+from games.rules.documents import TOO_LARGE
 from games.rules.errors import Refusal, TooLarge, Unreadable
 from games.rules.game import Game
 from games.rules.record import Record, read_record
+from games.rules.record_files import HEAD_BYTES, split_records
 from games.rules.view import figures
 
-MAX_FILE_BYTES = 2 * MAX_BYTES + 2  # A record at the limit, saved as UTF-16.
 PRETTY = str.maketrans(dict(zip(SUITS, SYMBOLS, strict=True)) | {"T": "10"})
 
 
-def load(name: str) -> Record:
+def records_in(name: str) -> Iterator[tuple[str, bytes | Refusal]]:
+    """Each with the place that it came from."""
+    shown = "standard input" if name == "-" else name
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            for line, data in split_records(file):
+                yield f"{shown}, line {line}" if line else shown, data
     except OSError as error:
-        raise Unreadable("It cannot be read: {cause}.", cause=error.strerror) from None
-    if len(data) > MAX_FILE_BYTES:
+        yield shown, Unreadable("It cannot be read: {cause}.", cause=error.strerror)
+
+
+def load(data: bytes | Refusal) -> Record:
+    if isinstance(data, Refusal):
+        raise data
+    if len(data) >= HEAD_BYTES:
         raise TooLarge(TOO_LARGE)
     return read_record(data)
 
@@ -73,14 +79,16 @@ class StandaloneCommand(BaseCommand):
 
 class RecordCommand(StandaloneCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+        parser.add_argument(
+            "files", nargs="+", metavar="FILE", help="a record or JSON Lines, or - for standard input"
+        )
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each record")
 
     @abstractmethod
     def report(self, record: Record, options: dict[str, Any]) -> str: ...
 
-    def each(self, files: list[str]) -> Iterable[str]:
-        return files
+    def each(self, files: list[str]) -> Iterable[tuple[str, bytes | Refusal]]:
+        return (record for name in files for record in records_in(name))
 
     def say(self, text: str) -> None:
         encoding = sys.stdout.encoding or "utf-8"  # An old console has no suit symbols.
@@ -90,14 +98,14 @@ class RecordCommand(StandaloneCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         worst = 0
-        for name in self.each(options["files"]):
+        for place, data in self.each(options["files"]):
             try:
-                report = self.report(load(name), options)
+                report = self.report(load(data), options)
             except Refusal as refusal:
                 worst = max(worst, 2 if isinstance(refusal, Unreadable) else 1)
                 entry = f" ({refusal.entry})" if refusal.entry else ""
-                place = "" if refusal.index is None else f"at index {refusal.index}{entry}: "
-                detail = f"{'standard input' if name == '-' else name}: {place}{refusal}"
+                index = "" if refusal.index is None else f"at index {refusal.index}{entry}: "
+                detail = f"{place}: {index}{refusal}"
                 if options["json"]:
                     self.say(
                         json.dumps(
@@ -107,6 +115,7 @@ class RecordCommand(StandaloneCommand):
                 else:
                     self.stderr.write(detail)
             else:
-                self.say(report if options["json"] or len(options["files"]) == 1 else f"{name}\n{report}\n\n")
+                is_alone = options["files"] in ([place], ["-"]) and ", line " not in place
+                self.say(report if options["json"] or is_alone else f"{place}\n{report}\n\n")
         if worst:
             sys.exit(worst)

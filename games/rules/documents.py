@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from typing import Any, NoReturn
 
 from games.rules.errors import TooLarge, Unreadable, gettext_noop
@@ -40,6 +41,16 @@ def read_object(text: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise Unreadable(gettext_noop("A JSON object is expected, in curly brackets."))
     return document
+
+
+def as_meant(typed: object) -> object:
+    """`2.0` and `"2"` are 2, and `"True"` is true, as spreadsheets and forms write them. Text is folded."""
+    if isinstance(typed, str):
+        text = typed.strip().lower()
+        if re.fullmatch(r"[0-9]{1,9}([.,]0+)?", text):
+            return int(re.split("[.,]", text)[0])
+        return {"true": True, "false": False}.get(text, text)
+    return int(typed) if isinstance(typed, float) and typed.is_integer() and abs(typed) < 1e9 else typed
 
 
 def _syntax_refusal(text: str, error: json.JSONDecodeError) -> Unreadable:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.rules.documents import as_meant
 from games.rules.errors import Unreadable, gettext_noop, quoted
 
 OptionValue = bool | int | str
@@ -17,7 +18,7 @@ class Option:
     expected: str
 
     def read(self, typed: object) -> OptionValue:
-        wanted = typed.strip().lower() if isinstance(typed, str) else typed
+        wanted = as_meant(typed)
         for value in self.values:
             if type(value) is type(wanted) and value == wanted:  # True is not 1 here.
                 return value

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from games.rules.base import Rules
 from games.rules.cards import Pile, Position, read_card
-from games.rules.documents import decode, read_object
+from games.rules.documents import as_meant, decode, read_object
 from games.rules.errors import FalseClaim, TooLarge, Unreadable, gettext_noop, quoted
 from games.rules.game import Game, deal, steps
 from games.rules.notation import ENDINGS, LOG_IS_FULL, MAX_ENTRIES, read_log
@@ -46,7 +46,7 @@ class Record:
             yield game
         truth = figures(game)._asdict() | {"commitment": commitment(game.seed)}
         for name, claimed in self.claims.items():
-            stated = claimed.strip().lower() if isinstance(claimed, str) else claimed
+            stated = as_meant(claimed)
             if isinstance(stated, bool) or stated != truth[name]:
                 raise FalseClaim(
                     gettext_noop('The record claims {claimed} for "{name}", but its replay gives {truth}.'),
@@ -84,7 +84,7 @@ def read_record(data: bytes) -> Record:
 
 
 def _check_version(document: Mapping[str, object], name: str, newest: int) -> None:
-    version = document.get(name, 1)
+    version = as_meant(document.get(name, 1))
     if type(version) is not int or version < 1:
         raise Unreadable(
             gettext_noop('"{name}" is a whole number from 1, not {value}.'), name=name, value=quoted(version)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from games.rules.cards import Card
+from games.rules.documents import as_meant
 from games.rules.errors import TooLarge, Unreadable, gettext_noop
 
 MAX_SEED_LENGTH = 128
@@ -30,6 +31,7 @@ def random_seed() -> str:
 
 
 def read_seed(typed: object) -> str:
+    typed = as_meant(typed) if isinstance(typed, float) else typed
     if isinstance(typed, bool) or not isinstance(typed, str | int):
         raise Unreadable(gettext_noop("A seed is text or a whole number."))
     seed = unicodedata.normalize("NFC", str(typed).strip())

@@ -18,7 +18,7 @@ from games.rules.notation import MAX_ENTRIES, read_log
 from games.rules.registry import read_game, rules_for
 from games.rules.shuffle import read_seed
 from games.web import schemas
-from games.web.records import check_record
+from games.web.records import answer_for, check_record
 from players import rates
 from players.identity import PLAYERS_ONLY, PlayerRequest
 from players.problems import invalid, not_found
@@ -26,6 +26,8 @@ from players.problems import invalid, not_found
 router = Router(tags=["Games"], exclude_unset=True)
 
 Start = Annotated[int, Field(ge=0, le=MAX_ENTRIES, description="The first entry of the page.")]
+MOST_LINES = 1000
+LINES_BODY = {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 
 
@@ -132,3 +134,13 @@ def post_record(request: HttpRequest, start: Start = 0) -> object:
     """Replay the record that is the body, as `kabal replay` does. Nothing is stored."""
     rates.REPLAYS.spend(rates.address_of(request))
     return check_record(request.body, start)
+
+
+@router.post("/records/check-lines", response=schemas.Answers, openapi_extra={"requestBody": LINES_BODY})
+def post_records(request: HttpRequest) -> object:
+    """Replay each record of a body of JSON Lines in UTF-8. Send a long file in parts. Nothing is stored."""
+    lines = [line for line in request.body.split(b"\n") if line.strip()]
+    if len(lines) > MOST_LINES:
+        raise invalid((), _("Send at most 1,000 lines at a time."))
+    rates.REPLAYS.spend(rates.address_of(request))
+    return {"answers": [answer_for(line) for line in lines]}

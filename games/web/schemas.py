@@ -146,3 +146,14 @@ class CheckedRecord(Steps):
     game: str
     options: Options
     fault: Fault | None = Field(description="Why the record does not hold. The steps go as far as it does.")
+
+
+class Answer(Schema):
+    holds: bool
+    detail: str = Field(description="The game in a few words, or why it does not hold.")
+    code: str | None
+    index: int | None
+
+
+class Answers(Schema):
+    answers: list[Answer] = Field(description="One for each line that is not blank.")

@@ -51,3 +51,20 @@ def test_each_change_refusal_and_question_is_announced_and_the_focus_stays(open_
         page.keyboard.press(key)
     expect(said.filter(has_text="Column 2: 9 of clubs, 8 of hearts")).to_have_count(2)
     assert focused(page) == "t2"
+
+
+def test_cards_are_typed_in_either_language_and_undo_works_in_any_alphabet(open_page):
+    page = open_page(**STILL)
+    sit_down(page, game="yukon", seed=SEED)
+    cards = {"8r": "8d", "hjerter 8": "8h", "spar dame t5": "qs t5", "kn kløver": "jc", "10k-ed": "tc-ad"}
+    cards |= {"ace of spades": "as", "dr kk": "qd kc", "7♥\ufe0f": "7h", "8h s": "8h s", "d13 a1": "d13 a1"}
+    read = """async (texts) => {
+        const beside = document.querySelector("script[src$='game-page.js']").src;
+        return texts.map((await import(new URL("table/card-names.js", beside))).withPlainCards);
+    }"""
+    assert page.evaluate(read, list(cards)) == list(cards.values())
+    page.keyboard.press("m")
+    page.keyboard.type("hjerter ess f2\n")
+    assert settled(page)["placed"] == 1
+    page.dispatch_event("#game", "keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    assert settled(page)["placed"] == 0

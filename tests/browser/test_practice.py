@@ -65,3 +65,12 @@ def test_a_downloaded_record_is_replayed_and_a_false_one_is_caught(open_page, tm
     page.set_input_files("#file", tmp_path / "false.json")
     expect(page.locator("#verdict")).to_contain_text("Entry 2 is illegal")
     assert drawn(page) == piles_after(1)
+
+    lines = [json.dumps(record | {"player": {"name": "<b>Åse"}})] * 400
+    lines[300] = json.dumps(record | {"moves": LINE[:2]})
+    (tmp_path / "day.jsonl").write_text("\n".join(lines) + "\n")
+    page.set_input_files("#file", tmp_path / "day.jsonl")
+    expect(page.locator("#verdict")).to_have_text("1 of 400 games does not hold.")
+    assert drawn(page) == piles_after(2)
+    page.select_option("#games", label=f"400. ✓ <b>Åse · 52/52 · {len(LINE)} moves")
+    expect(figure(page, "placed")).to_have_text("52")

@@ -7,6 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from games.cli.terminal import RecordCommand
+from games.rules.errors import Refusal
 from games.rules.record import Record
 
 
@@ -29,11 +30,11 @@ Exit status: 0 whatever the verdicts, 1 for an illegal move or a false claim, 2 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
-            "--seconds", type=seconds, default=10, metavar="S", help="the time for each file (%(default)s)"
+            "--seconds", type=seconds, default=10, metavar="S", help="the time for each record (%(default)s)"
         )
 
-    def each(self, files: list[str]) -> Iterable[str]:
-        return tqdm(files, unit=" files", leave=False, disable=None if len(files) > 1 else True)
+    def each(self, files: list[str]) -> Iterable[tuple[str, bytes | Refusal]]:
+        return tqdm(super().each(files), unit=" records", leave=False, delay=1, disable=None)
 
     def say(self, text: str) -> None:
         with tqdm.external_write_mode():

@@ -51,3 +51,23 @@ def test_json_has_one_line_for_each_file(replay):
 
 def test_a_console_without_suit_symbols_gets_letters(replay):
     assert "KS" in replay("-", stdin=json.dumps(RECORDS["won"]), PYTHONIOENCODING="ascii").stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_lines_of_any_length_get_an_answer_for_each_line(tmp_path, encoding):
+    padded = json.dumps(RECORDS["won"] | {"note": "blåbær " * 2000}, ensure_ascii=False)
+    lines = [
+        "{broken",
+        *[padded] * 60,
+        "",
+        json.dumps(RECORDS["illegal"]),
+        json.dumps({"x": "y" * 700_000}),
+        padded,
+    ]
+    (tmp_path / "games.jsonl").write_bytes("\r\n".join(lines).encode(encoding))
+    done = kabal("replay", tmp_path / "games.jsonl", "--json")
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    codes = [answer.get("status") or answer["error"]["code"] for answer in answers]
+    assert codes == ["unreadable", *["won"] * 60, "illegal_move", "too_large", "won"]
+    assert "games.jsonl, line 63: at index 1" in answers[61]["error"]["detail"]
+    assert done.returncode == 2

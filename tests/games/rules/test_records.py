@@ -31,6 +31,8 @@ RESAVED = {
     "capitals": WON | {"game": "YUKON", "moves": [move.upper() for move in LINE]},
     "stray spaces": WON | {"seed": f" {SEED} ", "moves": [f" {move.replace('-', ' - ')} " for move in LINE]},
     "one text": WON | {"moves": ", ".join(LINE).replace("-", " – ")},
+    "numbers with a point": WON | {"format": 1.0, "rules": 1.0, "result": {"placed": 52.0}},
+    "numbers as text": WON | {"format": "1", "result": {"placed": "52", "status": "Won"}},
     "a count of one": WON | {"moves": [move if ":" in move else move.replace("-", ":1-") for move in LINE]},
     "a typed layout": WON
     | {
@@ -47,9 +49,15 @@ def test_a_resaved_record_gives_the_same_result(how):
     assert end_of(RESAVED[how]) == end_of(WON)
 
 
-@pytest.mark.parametrize(("typed", "meant"), [(2027, "2027"), ("bla\u030a", "blå")])
+@pytest.mark.parametrize(("typed", "meant"), [(2027, "2027"), (2027.0, "2027"), ("bla\u030a", "blå")])
 def test_a_seed_is_read_as_it_is_meant(typed, meant):
     assert end_of({"game": "Ørkenvandring", "seed": typed}) == open_view(dealt("orkenvandring", meant))
+
+
+def test_options_are_read_as_a_form_would_send_them():
+    typed = {"redeals": "2", "decks": 2.0, "aces": "False"}
+    meant = dealt("orkenvandring", redeals=2, decks=2, aces=False)
+    assert end_of({"game": "orkenvandring", "seed": SEED, "options": typed}) == open_view(meant)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import { isOver } from "../notation.js";
 import { awaitsFace } from "../predict.js";
 import { Chooser } from "../table/chooser.js";
 import { listenToKeys } from "../table/keyboard.js";
+import { keyOf } from "../table/keys.js";
 import { isStill } from "../table/motion.js";
 import { listenToPointer } from "../table/pointer.js";
 import { obey } from "../table/typing.js";
@@ -161,7 +162,7 @@ export function startPlaying(screen, start, memory) {
   });
   // Single letters act only while the game has the focus, so that speech input cannot trip them elsewhere.
   byId("game").addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
     if (event.target instanceof HTMLInputElement || modified || !shortcuts[key]) return;
     event.preventDefault();
@@ -185,10 +186,11 @@ export function startPlaying(screen, start, memory) {
   byId("game").focus({ preventScroll: true });
   byId("game").addEventListener("keydown", (event) => {
     if (event.target !== byId("game") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!/^(Arrow.*|Enter|[1-9nc ])$/i.test(event.key) && !table.elements.has(event.key.toLowerCase())) return;
+    const key = keyOf(event);
+    if (!/^(Arrow.*|Enter|[1-9nc ])$/.test(key) && !table.elements.has(key)) return;
     event.preventDefault();
     focusTable();
     // An arrow or Enter only shows the cursor, since it could not be seen until now.
-    if (/^\w$/.test(event.key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
+    if (/^\w$/.test(key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key }));
   });
 }

@@ -2,6 +2,7 @@
 /** @import { Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
 import { isFaceDown } from "../notation.js";
+import { keyOf } from "./keys.js";
 import { capitalised, cardName, pileInWords } from "../words.js";
 
 /** @param {Chooser} chooser @returns {() => void} To be called after each redraw. */
@@ -88,7 +89,7 @@ export function listenToKeys(chooser) {
     element.addEventListener("focus", () => name !== cursor.pile && moveTo(table.topOf(name)));
   }
   table.board.addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = keyOf(event);
     const action = /^[1-9]$/.test(key) ? () => jump(Number(key) - 1) : actions[key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

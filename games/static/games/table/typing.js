@@ -2,22 +2,16 @@
 /** @import { Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
 import { gettext } from "../../site/text.js";
-import { SUITS, movesOf, showsFace } from "../notation.js";
+import { movesOf, showsFace } from "../notation.js";
 import { pileInWords } from "../words.js";
-
-/** As the cards may show them. @type {Record<string, string>} */
-const OTHER_RANKS = { 10: "T", E: "A", D: "Q", KN: "J" };
+import { withPlainCards } from "./card-names.js";
 
 /** @param {Chooser} chooser @param {string} word @returns {Spot[]} */
 function spotsNamed(chooser, word) {
   const { table } = chooser;
   if (table.elements.has(word)) return [table.topOf(word)];
-  const card = word
-    .toUpperCase()
-    .replace(/^(10|E|D|KN)/, (rank) => OTHER_RANKS[rank])
-    .replace(/[♠♥♦♣]/, (suit) => SUITS["♠♥♦♣".indexOf(suit)]);
   return Object.entries(table.piles).flatMap(([pile, cards]) =>
-    cards.flatMap((each, index) => (each === card ? [{ pile, index }] : [])),
+    cards.flatMap((each, index) => (each === word.toUpperCase() ? [{ pile, index }] : [])),
   );
 }
 
@@ -29,7 +23,7 @@ export function obey(chooser, typed) {
   if (piles.length) return hands.refuse(piles.map((pile) => pileInWords(table.game, table.position, pile)).join(". "));
 
   const [move] = movesOf(text.replace(/\s/g, ""));
-  const [first, second, ...rest] = move ? [move.from, move.to] : text.split(/[\s,+-]+/);
+  const [first, second, ...rest] = move ? [move.from, move.to] : withPlainCards(text).split(/[\s,+-]+/);
   const sources = spotsNamed(chooser, first)
     .map(({ pile, index }) => ({ pile, index: index + 1 - (move?.count ?? 1) }))
     .filter((spot) => showsFace(chooser.cardAt(spot)));
