@@ -58,7 +58,7 @@ def confirm_password(player: Player, password: str) -> None:
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     try:
-        player = get_adapter().authenticate(request, username=names.name_key(name), password=password)
+        player = get_adapter().authenticate(request, username=Player.objects.key_for(name), password=password)
     except ValidationError:
         raise rates.too_often(SIGN_IN_PAUSE) from None
     if not isinstance(player, Player):
@@ -72,7 +72,7 @@ def recover(name: str, code: str) -> Player:
     rates.GUESSES.spend(names.name_key(name))
     digest = digest_of("".join(filter(str.isalnum, code.upper())))
     player = Player.objects.filter(
-        name_key=names.name_key(name), recovery_digest=digest, is_active=True
+        name_key=Player.objects.key_for(name), recovery_digest=digest, is_active=True
     ).first()
     if player is None:
         raise Problem(403, "wrong_code", _("The name or the recovery code is wrong."))

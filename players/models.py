@@ -34,7 +34,12 @@ class PlayerManager(BaseUserManager["Player"]):
                 return player
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=names.name_key(username or ""))
+        return self.get(name_key=self.key_for(username or ""))
+
+    def key_for(self, typed: str) -> str:
+        """The `name_key` of whoever is meant by a name that someone has typed."""
+        key, exact = names.name_key(typed), names.exact_key(typed)
+        return exact if exact != key and self.filter(name_key=exact).exists() else key
 
 
 class Player(AbstractBaseUser):
@@ -62,7 +67,8 @@ class Player(AbstractBaseUser):
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.name_key = names.name_key(self.name)
+        if self.name_key != names.exact_key(self.name):
+            self.name_key = names.name_key(self.name)
         super().save(**options)
 
     def get_absolute_url(self) -> str:
@@ -81,7 +87,8 @@ class Player(AbstractBaseUser):
 
     def check_name(self, typed: str) -> str:
         name = names.read_name(typed)
-        if Player.objects.filter(name_key=names.name_key(name)).exclude(id=self.id).exists():
+        others = Player.objects.exclude(id=self.id)
+        if name != self.name and others.filter(name_key=names.name_key(name)).exists():
             raise _name_taken()
         return name
 

@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from players.models import Player
-from players.names import name_key
 
 
 class Command(BaseCommand):
@@ -16,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("--revoke", action="store_true", help="take the right away")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        player = Player.objects.filter(name_key=name_key(options["name"])).first()
+        player = Player.objects.filter(name_key=Player.objects.key_for(options["name"])).first()
         if player is None or player.is_guest:
             raise CommandError("No account has that name. Make one on the site first, at /sign-up.")
         player.is_staff = not options["revoke"]
