@@ -9,7 +9,7 @@ x-kabal: &kabal
     DATABASE_URL: postgres://kabal:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/kabal
     REDIS_URL: redis://redis:6379/0
     KABAL_SECRET_KEY: ${KABAL_SECRET_KEY:?set it in deploy/.env}
-    KABAL_TRUSTED_PROXIES: 172.29.0.0/24,${KABAL_TRUSTED_PROXIES:-}
+    KABAL_TRUSTED_PROXIES: 172.29.0.2,${KABAL_TRUSTED_PROXIES:-}
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -23,6 +23,9 @@ services:
       - ./compose-nginx.conf:/etc/nginx/nginx.conf:ro
       - ./proxy.conf:/etc/nginx/kabal-proxy.conf:ro
     depends_on: [web]
+    networks:
+      # Only nginx is trusted. The network's gateway stands for whoever comes from outside.
+      default: { ipv4_address: 172.29.0.2 }
   web:
     <<: *kabal
     command: serve --host 0.0.0.0 --no-worker
@@ -45,7 +48,7 @@ services:
 
 networks:
   default:
-    ipam: { config: [subnet: 172.29.0.0/24] }
+    ipam: { config: [{ subnet: 172.29.0.0/24, ip_range: 172.29.0.128/25, gateway: 172.29.0.1 }] }
 
 volumes:
   database:

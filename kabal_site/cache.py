@@ -30,7 +30,8 @@ class ForgivingRedisCache(BaseCache):
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self.shared = self.clients.setdefault(server, RedisCache(server, params))
+        # As a list, or Django would split the address at any comma or semicolon in its password.
+        self.shared = self.clients.setdefault(server, RedisCache([server], params))
         self.local = LocMemCache(server, {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
     add, get, set, touch = map(_forgiving, ("add", "get", "set", "touch"))

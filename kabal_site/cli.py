@@ -1,13 +1,18 @@
 """The `kabal` command."""
 
 import os
+import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
+
+from kabal_site import environment
 
 USAGE = """\
 usage: kabal COMMAND [options]
@@ -30,6 +35,19 @@ STANDALONE = ("replay", "solve", "bot")
 MAKE_THE_DATABASE = ("serve", "worker", "restore", "migrate")
 
 
+@contextmanager
+def leaving_no_new_folder() -> Iterator[None]:
+    """Reading the settings makes a data folder, which would pass for a site after a command that failed."""
+    folder = environment.data_path()
+    is_new = not folder.exists()
+    try:
+        yield
+    except BaseException:
+        if is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
 def main() -> None:
     argv = ["kabal", *sys.argv[1:]]
     command = argv[1] if len(argv) > 1 else "--help"
@@ -45,8 +63,9 @@ def main() -> None:
             if command in MAKE_THE_DATABASE:
                 os.umask(0o077)  # It holds secret seeds, and its folder may be open to others.
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kabal_site.settings")
-            settings.INSTALLED_APPS  # noqa: B018 (Django would report a bad setting as an unknown command)
-            execute_from_command_line(argv)
+            with leaving_no_new_folder() if command in ("backup", "restore") else nullcontext():
+                settings.INSTALLED_APPS  # noqa: B018 (Django would report a bad setting as an unknown command)
+                execute_from_command_line(argv)
     except ImproperlyConfigured as error:
         sys.exit(f"kabal: {error}")
     except OperationalError as error:

@@ -4,13 +4,15 @@ Messages never repeat a URL, as it may hold a password.
 """
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import formataddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
@@ -25,9 +27,13 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def data_dir() -> Path:
+def data_path() -> Path:
     folder = Path(text("KABAL_DATA_DIR") or platformdirs.user_data_dir("kabal", appauthor=False))
-    folder = folder.expanduser().absolute()
+    return folder.expanduser().absolute()
+
+
+def data_dir() -> Path:
+    folder = data_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -114,7 +120,9 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     if "sqlite" in config["ENGINE"]:
         # FULL syncs every commit to disk, so an acknowledged move survives a power cut.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
+        # On macOS that takes fullfsync too, or the commit may still be in the disk's own cache.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        pragmas += "; PRAGMA cache_size=-16000"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
         return config | {"ENGINE": "kabal_site.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
     # It has room for every thread of the lanes and of the sockets, so that no move waits behind pages.
@@ -129,12 +137,12 @@ def database(folder: Path) -> dict[str, Any]:
     }
     return config | {
         "OPTIONS": patience | {"pool": pool} | config.get("OPTIONS", {}),
-        "CONN_HEALTH_CHECKS": True,
+        "ENGINE": "kabal_site.postgresql",
     }
 
 
 def mail() -> dict[str, Any]:
-    """Django's EMAIL_ settings, or none. `smtp` uses STARTTLS when it has a password to protect."""
+    """Django's EMAIL_ settings, or none. `smtp` insists on STARTTLS when it has a password to protect."""
     address = url("KABAL_EMAIL_URL", ("smtp", "smtps"), "smtp://user:password@host:587")
     if not address:
         return {}
@@ -142,6 +150,7 @@ def mail() -> dict[str, Any]:
         raise ImproperlyConfigured("KABAL_EMAIL_URL needs KABAL_URL, for the links in its emails.")
     parts = urlsplit(address)
     return {
+        "EMAIL_BACKEND": "kabal_site.mail.EmailBackend",
         "EMAIL_HOST": parts.hostname,
         "EMAIL_PORT": parts.port or (465 if parts.scheme == "smtps" else 587),
         "EMAIL_HOST_USER": unquote(parts.username or ""),
@@ -149,8 +158,27 @@ def mail() -> dict[str, Any]:
         "EMAIL_USE_SSL": parts.scheme == "smtps",
         "EMAIL_USE_TLS": parts.scheme == "smtp" and bool(parts.password),
         "EMAIL_TIMEOUT": 10,
-        "DEFAULT_FROM_EMAIL": text("KABAL_EMAIL_FROM") or f"kabal@{urlsplit(public_url()).hostname}",
+        "DEFAULT_FROM_EMAIL": sender() or f"kabal@{urlsplit(public_url()).hostname}",
     }
+
+
+def sender() -> str:
+    """Quoted as a header needs it, since a bare comma would make two addresses of it."""
+    if not (typed := text("KABAL_EMAIL_FROM")):
+        return ""
+    name, _, address = typed.removesuffix(">").rpartition("<")
+    if "\n" in typed or not re.fullmatch(r"[\w.+'=-]+@[\w.-]+", address.strip(), re.ASCII):
+        raise ImproperlyConfigured(
+            "KABAL_EMAIL_FROM must be like kabal@example.org or Kabal <kabal@example.org>."
+        )
+    return formataddr((name.strip().strip('"'), address.strip()))
+
+
+def redis_prefix(address: str) -> str:
+    """Redis shares its channels among all database numbers, so each number gets names of its own."""
+    parts = urlsplit(address)
+    number = parse_qs(parts.query).get("db", [parts.path.strip("/") if parts.scheme != "unix" else ""])[0]
+    return f"kabal{number.lstrip('0')}:"
 
 
 def switch(name: str) -> bool:

@@ -1,5 +1,6 @@
 import logging
 import re
+import time
 import traceback
 from typing import Any
 
@@ -27,3 +28,26 @@ class Discreet(logging.Formatter):
                 return f"Traceback (most recent call last):\n{where}{type(error).__qualname__}"
             error = error.__context__
         return super().formatException(ei)
+
+
+class Unrepeated(logging.Filter):
+    """An outage is told once a minute, and a lost connection in one line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.minute, self.told = 0, set[tuple[str, str]]()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info and record.exc_info[1]
+        if error and record.name.startswith("channels_redis"):
+            record.msg, record.args, record.exc_info = (
+                "Redis does not answer: %s",
+                (type(error).__name__,),
+                None,
+            )
+        if (minute := int(time.monotonic() // 60)) != self.minute:
+            self.minute, self.told = minute, set()
+        said = record.getMessage(), repr(error)
+        is_new = said not in self.told
+        self.told.add(said)
+        return is_new

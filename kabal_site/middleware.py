@@ -1,24 +1,31 @@
+import logging
 from contextlib import suppress
 from urllib.parse import urlencode
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.middleware.csrf import get_token
+from django.urls import is_valid_path
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from games.worker.waiting import if_possible_now
+from kabal_site import diagnoses
 from kabal_site.views import show_problem
 from players.identity import signed_in
 from players.middleware import Handler
 from players.problems import Problem, try_again
 
+logger = logging.getLogger(__name__)
+
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+SENTENCE_ENDINGS = ".,;:!?)]>'\"»”’…*/ "
 
 
 def page_policy(get_response: Handler) -> Handler:
@@ -63,6 +70,13 @@ def keep_signed_in(get_response: Handler) -> Handler:
     return middleware
 
 
+def without_sentence_ending(request: HttpRequest) -> str | None:
+    """A link that is pasted from a message often has the punctuation after it too."""
+    path = request.path.rstrip(SENTENCE_ENDINGS)
+    is_page = request.method == "GET" and not path.startswith("/api/")
+    return escape_uri_path(path) if is_page and path != request.path and is_valid_path(path) else None
+
+
 class Problems(MiddlewareMixin):
     """Pages refuse with the same exception as the API, and the API never answers in plain text."""
 
@@ -71,10 +85,15 @@ class Problems(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError | InterfaceError):
+            logger.warning("The database did not answer: %s", exception)
             return show_problem(request, try_again())
         return show_problem(request, exception) if isinstance(exception, Problem) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code in (401, 403):
+            diagnoses.check_origin(request)
+        if response.status_code == 404 and (meant := without_sentence_ending(request)):
+            return HttpResponseRedirect(meant)
         if response.status_code != 405:
             return response
         problem = Problem(405, "method_not_allowed", _("That address does not take this method."))

@@ -13,6 +13,7 @@ from typing import Any
 
 from daphne.server import Server  # Installs Twisted's asyncio reactor, so it comes first.
 from twisted.internet import defer, reactor
+from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from games.live.commit_queue import commit_queue
 from games.live.consumer import TRANSPORT, Scope
@@ -65,15 +66,21 @@ async def within(seconds: float, is_done: Callable[[], bool]) -> None:
 
 
 def allow_many_sockets() -> None:
-    with contextlib.suppress(ImportError, ValueError, OSError):
+    with contextlib.suppress(ImportError):
         import resource
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        # macOS reports no ceiling, and refuses anything above one that it does not tell.
+        for files in (most, 65_536, 24_576, 10_240):
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+                return
 
 
 def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     def listen() -> None:
+        # Daphne throws Twisted's log away.
+        globalLogPublisher.addObserver(STDLibLogObserver("twisted"))  # type: ignore[arg-type]
         server.ws_factory.protocol = BoundedSocket
         server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
         listener.close()  # Twisted has its own copy, and a stop must close the only one.

@@ -103,7 +103,10 @@ if REDIS_URL:
     }
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "kabal"},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+            "prefix": environment.redis_prefix(REDIS_URL),
+        },
     }
 
 DAILY_GAMES = environment.games()
@@ -165,10 +168,15 @@ LOGGING = {
             "style": "{",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"unrepeated": {"()": "kabal_site.logs.Unrepeated"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["unrepeated"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # It warns of each client that goes away rudely.
+        "twisted": {"level": "ERROR"},
         # The reply already names a wrong host, and scanners would fill the log with them.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -1,12 +1,12 @@
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.models import Group
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from kabal_site import metrics, reference, views
+from kabal_site import diagnoses, metrics, reference, views
 from kabal_site.api import api
 
 admin.site.site_header = admin.site.site_title = "Kabal"
@@ -23,6 +23,7 @@ urlpatterns = [
     path("api", reference.page, name="api_reference"),
     path("api/v1/", api.urls),
     path("healthz", views.healthz),
+    re_path("^ws/", diagnoses.socket_without_upgrade),
     path("metrics", metrics.page),
     # A forged switch of language harms nobody, and a token would set a cookie for every visitor.
     path("language", csrf_exempt(set_language), name="language"),

@@ -12,6 +12,8 @@ from players.prepared import prepared
 @prepared
 def _stored(key: str) -> QuerySet[Session, tuple[str, datetime]]:
     return Session.objects.filter(session_key=key).values_list("session_data", "expire_date")
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import OperationalError
 
 
 class SessionStore(db.SessionStore):
@@ -30,5 +32,11 @@ class SessionStore(db.SessionStore):
 
     def save(self, must_create: bool = False) -> None:
         if must_create or self.saved != (self.session_key, dict(self.items())):
-            super().save(must_create)
+            try:
+                super().save(must_create)
+            except UpdateError as error:
+                # Django takes any failure for a session that was deleted meanwhile, and answers 400.
+                if isinstance(error.__context__, OperationalError):
+                    raise error.__context__ from None
+                raise
             self.saved = self.session_key, dict(self.items()) if not must_create else {}

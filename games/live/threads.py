@@ -1,6 +1,7 @@
 """Database work for sockets, on threads of our own with kept connections.
 
-Channels would run it all on one shared thread, where one slow query stalls every socket.
+Channels would run it all on one shared thread, where one slow query stalls every socket. The work must be
+safe to do twice.
 """
 
 import asyncio
@@ -26,11 +27,16 @@ class DatabaseThreads:
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
         def guarded() -> Value:
+            kept = connection.connection
             try:
                 return work(*args, **kwargs)
             except Error:
-                connection.close()  # It may be broken, and the next call opens another.
-                raise
+                # A kept connection may have died long ago, with a database that is up again by now.
+                was_dead = getattr(kept, "closed", False)
+                connection.close()
+                if not was_dead:
+                    raise
+            return guarded()
 
         return await asyncio.get_running_loop().run_in_executor(self.executor, guarded)
 

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from django.db import InterfaceError, OperationalError, connection
@@ -13,6 +14,8 @@ from django.db.models import QuerySet
 from django.utils.module_loading import autodiscover_modules
 
 logger = logging.getLogger(__name__)
+
+SECONDS_AFTER_FAILURE = 2
 
 # Does a bounded piece of work, and says whether there may be more at once.
 Step = Callable[[], bool]
@@ -39,8 +42,26 @@ def start() -> None:
     autodiscover_modules("jobs")
     # A search takes the interpreter's lock back after every layer, and would wait 5 ms each time.
     sys.setswitchinterval(0.0002)
-    for step, manner in jobs.items():
-        threading.Thread(target=_repeat, args=[step, *manner], name=step.__name__, daemon=True).start()
+    for step in jobs:
+        threading.Thread(target=keep_running, args=[step], name=step.__name__, daemon=True).start()
+
+
+def keep_running(step: Step) -> NoReturn:
+    """Whatever a job raises, it is logged and the job goes on."""
+    pause, yielding, when = jobs[step]
+    if yielding and sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
+        with suppress(OSError):
+            os.nice(10)  # From wherever it was, since only root may raise a priority.
+    while True:
+        try:
+            _repeat(step, pause, when)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("%s has to wait for the database: %s", step.__name__, error)
+        except BaseException:
+            logger.exception("%s failed, and starts again.", step.__name__)
+        with suppress(Exception):
+            connection.close()
+        time.sleep(SECONDS_AFTER_FAILURE)
 
 
 def _has_rows(sql: str, parameters: tuple[Any, ...]) -> bool:
@@ -49,18 +70,8 @@ def _has_rows(sql: str, parameters: tuple[Any, ...]) -> bool:
         return bool(cursor.fetchall())
 
 
-def _repeat(step: Step, pause: float, yielding: bool, when: QuerySet[Any] | None) -> NoReturn:
-    if yielding and sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+def _repeat(step: Step, pause: float, when: QuerySet[Any] | None) -> NoReturn:
     probe = None if when is None else when.values("pk")[:1].query.sql_with_params()
     while True:
-        try:
-            if (probe and not _has_rows(*probe)) or not step():
-                time.sleep(pause)
-            continue
-        except (OperationalError, InterfaceError) as error:
-            logger.warning("%s has to wait for the database: %s", step.__name__, error)
-        except Exception:
-            logger.exception("%s failed.", step.__name__)
-        connection.close()
-        time.sleep(2)
+        if (probe and not _has_rows(*probe)) or not step():
+            time.sleep(pause)

@@ -1,9 +1,12 @@
+import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import DatabaseError, connection
+
+logger = logging.getLogger(__name__)
 
 is_optional = ContextVar("is_optional", default=False)
 # Set for good in the thread that commits moves, which goes ahead of other writers.
@@ -15,8 +18,9 @@ def if_possible_now() -> Iterator[None]:
     """For a write that a reader comes upon. A busy or read-only database leaves it for later."""
     token = is_optional.set(True)
     try:
-        with suppress(DatabaseError):
-            yield
+        yield
+    except DatabaseError as error:
+        logger.warning("A write is left for later: %s", error)
     finally:
         is_optional.reset(token)
 
