@@ -2,9 +2,13 @@ from django.db import models
 from django.urls import reverse
 
 from games.models import Attempt, Deal
+from leaderboard.seasons.model import PROVISIONAL_ABOVE, Strength
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
 from players.names import MAX_NAME_LENGTH
+
+# Of `mu` and `sigma`, which backups and exports hold.
+POINTS_A_UNIT = 60
 
 
 class Board(models.TextChoices):
@@ -119,14 +123,23 @@ class Rating(models.Model):
     def __str__(self) -> str:
         return f"Rating on {self.date}"
 
+    @classmethod
+    def of(cls, player_id: str, daily: Deal, strength: Strength) -> "Rating":
+        assert daily.date
+        mu, sigma = (value / POINTS_A_UNIT for value in strength)
+        return cls(player_id=player_id, game=daily.game, date=daily.date, mu=mu, sigma=sigma)
+
+    @property
+    def strength(self) -> Strength:
+        return Strength(self.mu * POINTS_A_UNIT, self.sigma * POINTS_A_UNIT)
+
     @property
     def shown(self) -> int:
-        return self.shown_of(self.mu)
+        return round(self.strength.rating)
 
     @staticmethod
-    def shown_of(mu: float) -> int:
-        """A newcomer starts at 1500."""
-        return round(mu * 60)
+    def public(mu: float, sigma: float) -> dict[str, object]:
+        return {"rating": round(mu * POINTS_A_UNIT), "provisional": sigma * POINTS_A_UNIT > PROVISIONAL_ABOVE}
 
 
 class RatedDaily(models.Model):

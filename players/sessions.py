@@ -2,7 +2,9 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -12,8 +14,6 @@ from players.prepared import prepared
 @prepared
 def _stored(key: str) -> QuerySet[Session, tuple[str, datetime]]:
     return Session.objects.filter(session_key=key).values_list("session_data", "expire_date")
-from django.contrib.sessions.backends.base import UpdateError
-from django.db import OperationalError
 
 
 class SessionStore(db.SessionStore):

@@ -80,13 +80,13 @@ def _with_scores(player_id: str, scores: list[int]) -> QuerySet[Result]:
 
 
 @prepared
-def _ratings(player_id: str) -> QuerySet[Rating, tuple[str, date, float]]:
+def _ratings(player_id: str) -> QuerySet[Rating, tuple[str, date, float, float]]:
     """The latest in each game, oldest first."""
     own, latest = Rating.objects.filter(player_id=player_id), Q()
     for game in GAMES:
         too_old = own.filter(game=game).order_by("-date").values("date")[RATINGS_SHOWN : RATINGS_SHOWN + 1]
         latest |= Q(game=game, date__gt=Coalesce(Subquery(too_old), date.min))
-    return own.filter(latest).order_by("game", "date").values_list("game", "date", "mu")
+    return own.filter(latest).order_by("game", "date").values_list("game", "date", "mu", "sigma")
 
 
 def records(player: Player) -> list[dict[str, Any]]:
@@ -101,8 +101,8 @@ def records(player: Player) -> list[dict[str, Any]]:
         game = result.attempt.deal.game
         if result.score == best_scores.get(game) and not found[game]["best"]:
             found[game]["best"] = visibility.progress(result.attempt)
-    for game, day, mu in _ratings(player.id):
-        found[game]["ratings"].append({"date": day, "rating": Rating.shown_of(mu)})
+    for game, day, mu, sigma in _ratings(player.id):
+        found[game]["ratings"].append({"date": day, **Rating.public(mu, sigma)})
     return list(found.values())
 
 

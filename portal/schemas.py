@@ -17,6 +17,7 @@ class DayPlayed(Schema):
 class RatingPoint(Schema):
     date: datetime.date
     rating: int
+    provisional: bool = Field(description="Until it has settled, and again after a long absence.")
 
 
 class GameRecord(Schema):

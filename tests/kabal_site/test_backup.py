@@ -143,7 +143,9 @@ def changes(old, new, place=""):
             yield f"{place} had {len(old)} items, and has {len(kept)}"
         for index, pair in enumerate(zip(old, kept, strict=False)):
             yield from changes(*pair, f"{place}[{index}]")
-    elif old != new:
+    elif old != new and not place.endswith(
+        ".rating"
+    ):  # Ratings are counted again when their model is mended.
         yield f"{place} was {old!r}, and is {new!r}"
 
 
@@ -166,10 +168,13 @@ def test_what_a_release_stored_opens_whole(folder, kept_as, tmp_path):
             replies = {path: player.get(path).json() for path in expected["replies"]}
             return list(changes(expected["replies"], replies))
 
+        until(lambda: site.python(IS_COUNTED) == "True")
         assert changed() == []
+        profile = player.get(f"/players/{player.id}").json()
         assert site.kabal("recount").returncode == 0
         until(lambda: site.python(IS_COUNTED) == "True")
-        assert changed() == [], "Today's code must count the same points and ratings."
+        assert changed() == [], "Today's code must count the same points."
+        assert player.get(f"/players/{player.id}").json() == profile, "The upgrade must have rated anew."
         assert site.http.post("/api/v1/session", json=expected["credentials"]).status_code == 200
         assert site.kabal("reverify").returncode == 0
     assert json.loads(kabal("replay", folder / "record.json", "--json").stdout)["status"] == "won"

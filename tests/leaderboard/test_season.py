@@ -15,7 +15,7 @@ from leaderboard.daily import results
 from leaderboard.models import Rating, Result
 from leaderboard.seasons import ratings
 from tests.conftest import make_dailies
-from tests.support.client import guest
+from tests.support.client import Visitor, guest
 from tests.support.games import hinted_line
 
 pytestmark = pytest.mark.django_db
@@ -129,8 +129,8 @@ def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
     assert max(changed) == DAYS[-1]
 
 
-def test_a_large_field_is_rated_in_heats_that_keep_its_order(daily, clock, monkeypatch):
-    monkeypatch.setattr(ratings, "HEAT", 4)
+def test_a_large_field_is_rated_in_batches_and_in_its_order(daily, clock, monkeypatch):
+    monkeypatch.setattr(ratings, "ROWS", 4)
     players = [guest() for _ in range(14)]
     for player in players:
         attempt = player.start(daily="yukon")
@@ -141,7 +141,8 @@ def test_a_large_field_is_rated_in_heats_that_keep_its_order(daily, clock, monke
     clock.move_to(daily.closes_at)
     settle()
     shown = [Rating.objects.get(player=player.id).shown for player in players]
-    assert min(shown[:4]) > 1500 > max(shown[-2:])
+    assert shown == sorted(set(shown), reverse=True)
+    assert f"{shown[0]}?" in Visitor().page(f"/players/{players[0].id}").text
 
 
 def test_any_game_keeps_a_streak_and_a_hint_alone_does_not(clock):
