@@ -46,6 +46,11 @@ def of_games(player_id: str) -> Hashable:
     return tuple(_attempts(player_id)), tuple(_unsettled(player_id))
 
 
+def of_results(player_id: str) -> Hashable:
+    """Games, and which of their results stand."""
+    return of_games(player_id), tuple(_results(player_id))
+
+
 def of_history(player_id: str) -> Hashable:
     """Games, results and ratings."""
-    return of_games(player_id), tuple(_results(player_id)), tuple(_ratings(player_id))
+    return of_results(player_id), tuple(_ratings(player_id))

@@ -68,6 +68,8 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "attempt": access.attempt(),
         "rules": game.rules,
         "is_own": access.is_own,
+        "is_struck": stored and not listed,
+        "has_profile": access.snapshot.row.is_active,
         "has_log": Sight.LOG in access.sight,
         "over_par": game.moves - (access.snapshot.row.par or 0),
         "result": listed,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.access import visibility
@@ -35,7 +35,8 @@ def _days(player_id: str) -> QuerySet[Attempt, tuple[Any, int]]:
     in_log = Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES))
     moved = Q(is_clean=True, moves__gt=0) | in_log  # The log need be read only where hints may be all.
     attempts = Attempt.objects.filter(moved, player_id=player_id, ranked=True, deal__kind=Kind.DAILY)
-    days = attempts.values("deal__date").annotate(wins=Count("pk", filter=Q(status="won")))
+    stands = Q(result__board=None) | Q(result__board__in=[Board.PEOPLE, Board.BOTS])
+    days = attempts.values("deal__date").annotate(wins=Count("pk", filter=Q(stands, status="won")))
     return days.order_by("deal__date").values_list("deal__date", "wins")
 
 
@@ -44,9 +45,14 @@ def _days_at(player_id: str, fingerprint: Hashable) -> Mapping[date, bool]:
     return {day: wins > 0 for day, wins in _days(player_id)}
 
 
-def days_played(player: Player) -> Mapping[date, bool]:
-    """The dailies' days with a ranked play, in order, and whether a game was won."""
-    return _days_at(player.id, fingerprints.of_games(player.id))
+def days_played(player: Player) -> list[date]:
+    """The dailies' days with a ranked play, in order."""
+    return list(_days_at(player.id, fingerprints.of_games(player.id)))
+
+
+def days_with_wins(player: Player) -> Mapping[date, bool]:
+    """The same days, and whether each has a win that has not been struck."""
+    return _days_at(player.id, fingerprints.of_results(player.id))
 
 
 def streak(days: list[date]) -> Streak:
@@ -107,15 +113,17 @@ def records(player: Player) -> list[dict[str, Any]]:
 
 
 def profile(player: Player, start: int = 0) -> dict[str, Any]:
-    days = days_played(player)
+    days = days_with_wins(player)
     current, best = streak(list(days))
     ended = Attempt.objects.filter(player=player, ended=True).select_related("deal", "player")
-    games = list(ended.order_by("-started_at", "id")[start : start + GAMES_A_PAGE + 1])
+    latest = ended.annotate(board=F("result__board")).order_by("-started_at", "id")
+    games = list(latest[start : start + GAMES_A_PAGE + 1])
     return player.public() | {
         "streak": current,
         "best_streak": best,
         "days": [{"date": day, "won": won} for day, won in days.items()],
         "records": records(player),
         "games": [visibility.progress(attempt) for attempt in games[:GAMES_A_PAGE]],
+        "struck": {attempt.id for attempt in games if attempt.board == Board.STRUCK},
         "next_start": start + GAMES_A_PAGE if games[GAMES_A_PAGE:] else None,
     }

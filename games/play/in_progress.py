@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Attempt
@@ -18,8 +18,12 @@ def in_play() -> QuerySet[Attempt]:
 
 
 def on_show() -> QuerySet[Attempt]:
-    """Those that may be listed: a player who has turned watching off is not."""
-    return in_play().filter(player__watchable=True)
+    """Those that may be listed: a player who has turned watching off is not.
+
+    Nor is a practice game that its player has left for a new game, until it moves again.
+    """
+    newer = Attempt.objects.filter(player=OuterRef("player"), started_at__gt=OuterRef("changed_at"))
+    return in_play().filter(Q(ranked=True) | ~Exists(newer), player__watchable=True)
 
 
 def one_for_each_player(attempts: Iterable[Attempt]) -> list[Attempt]:

@@ -68,9 +68,19 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
-    """Where a link to someone's deal leads."""
-    attempt = get_object_or_404(Attempt.objects.select_related("deal", "player"), id=id)
-    return render(request, "games/shared_deal.html", {"attempt": attempt, "rules": attempt.deal.rules})
+    """Where a link to someone's deal leads. While the deal is sealed, the ranked attempt comes first."""
+    attempt = get_object_or_404(Attempt.objects.select_related("deal__race", "player"), id=id)
+    deal = attempt.deal
+    own = deal.attempts.filter(player_id=request.user.pk or "", ranked=True).first() if deal.sealed else None
+    context = {
+        "attempt": attempt,
+        "deal": deal,
+        "rules": deal.rules,
+        "own": own,
+        "can_practise": not deal.sealed or (own and own.ended),
+        "can_start": deal.date == dailies.today() and deal.game in dailies.games(),
+    }
+    return render(request, "games/shared_deal.html", context)
 
 
 @require_safe

@@ -43,7 +43,7 @@ class Own(NamedTuple):
 @lru_cache(20_000)
 def streak_of(player_id: str, version: Hashable) -> int:
     """It takes a player's whole history, so it is counted again only when `version` differs."""
-    return profiles.streak(list(profiles.days_played(Player(id=player_id)))).current
+    return profiles.streak(profiles.days_played(Player(id=player_id))).current
 
 
 _attempts = prepared(

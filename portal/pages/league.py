@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from django.urls import reverse
 
 from games.deals import dailies
 from games.live import topics
 from games.models import Deal
-from leaderboard.daily.standings import Table
+from leaderboard.daily.standings import Standing, Table
 from leaderboard.leagues import news
 from leaderboard.leagues.membership import MOST_MEMBERS
 from leaderboard.models import League
@@ -19,10 +19,33 @@ from leaderboard.seasons.tables import Places, Season
 from players.models import Player
 from portal.fresh.page import Content, Look, Page, Parts
 from portal.pages import changes
-from portal.pages.common import ready_today
+from portal.pages.common import Ladder, ready_today
 from portal.pages.leaderboards import outsiders
 
 ROWS = 10
+
+
+class Day:
+    def __init__(self, table: Table) -> None:
+        self.table, (self.top, has_more) = table, table.page(size=ROWS)
+        everyone = set(table.results().values_list("player", flat=True)) if has_more else set()
+        self.below = everyone - {standing.result.player_id for standing in self.top}
+        self.rows: dict[str, Content] = {}
+
+    def rows_of(self, player_ids: Collection[str]) -> dict[str, Content]:
+        """For those of them who are below the top. A row is read when it is first asked for."""
+        wanted = self.below.intersection(player_ids)
+        if missing := [player_id for player_id in wanted if player_id not in self.rows]:
+            results = self.table.results().filter(player__in=missing)
+            for result in results.select_related("attempt", "deal", "player"):
+                standing = Standing(self.ladder.rank(result.score, result.milliseconds), result)
+                context = {"standing": standing, "rules": result.deal.rules, "apart": True}
+                self.rows[result.player_id] = Content.rendered("leaderboard/daily_row.html", context)
+        return {player_id: self.rows[player_id] for player_id in wanted if player_id in self.rows}
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        return Ladder(self.table)
 
 
 class Week:
@@ -62,6 +85,10 @@ class LeaguePage(Page):
 
         return look.keep("roster", read, changes.league(self.id))
 
+    def _day(self, look: Look, league: League, daily: Deal) -> Day:
+        changed_by = changes.league(self.id), changes.league_results(self.id, daily.game)
+        return look.keep(("day", daily.game), partial(Day, Table(daily, league=league)), *changed_by)
+
     def _week(self, look: Look, league: League, game: str) -> Week:
         season = Season(game, Period.around("week", look.today), league=league)
         changed_by = changes.league(self.id), changes.league_results(self.id, game)
@@ -79,11 +106,12 @@ class LeaguePage(Page):
 
         def tables(daily: Deal) -> dict[str, object]:
             week = Places(self._week(look, league, daily.game).top, None, False)
-            today = Table(daily, league=league).page(size=ROWS).standings
+            today = self._day(look, league, daily).top
             return {"league": league, "daily": daily, "today": today, "week": week}
 
         yield look.part("name", "leaderboard/league/name.html", about, topic)
         yield look.part("members", "leaderboard/league/members.html", about, topic)
+        yield look.part("leaving", "leaderboard/league/leaving.html", about, topic)
         invite = "invite" if len(members) > 1 else "first-invite"
         yield look.part(invite, "leaderboard/league/invite.html", about, topic)
         yield look.part(
@@ -115,10 +143,12 @@ class LeaguePage(Page):
         if (roster := self._roster(look)) is None:
             return {}
         (league, members), found = roster, defaultdict[str, Parts](dict)
-        for game in (daily.game for daily in ready_today(look) if daily.game in league.games):
-            week = self._week(look, league, game)
+        for daily in (daily for daily in ready_today(look) if daily.game in league.games):
+            for player_id, row in self._day(look, league, daily).rows_of(player_ids).items():
+                found[player_id][f"own-day-{daily.game}"] = row
+            week = self._week(look, league, daily.game)
             for player_id in week.below.keys() & player_ids:
-                found[player_id][f"own-week-{game}"] = week.row_of(player_id)
+                found[player_id][f"own-week-{daily.game}"] = week.row_of(player_id)
         if league.owner_id in player_ids:
             context, topic = {"league": league, "members": members, "is_owner": True}, changes.league(self.id)
             found[league.owner_id].update(

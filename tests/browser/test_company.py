@@ -69,6 +69,16 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     expect(week).to_contain_text("Bjørg")
     expect(week.locator("tbody tr").first).to_contain_text("100")
 
+    owner.get_by_label("The league's name").fill("Setra")
+    owner.get_by_role("button", name="Rename").click()
+    expect(invited[0]).to_have_title("Setra · Kabal")
+    for page in invited:
+        page.locator("main").get_by_role("button", name="Leave").first.click()
+        expect(page.locator("#ask-leave")).to_contain_text("You need an invite")
+        page.locator("#ask-leave").get_by_role("button", name="Leave").click()
+    owner.locator("main").get_by_role("button", name="Leave").first.click()
+    expect(owner.locator("#ask-leave")).to_contain_text("deleted for good")
+
 
 def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     host, rival, watcher = open_page(**STILL), open_page(**PHONE, **STILL), open_page(**STILL)
@@ -93,10 +103,11 @@ def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     host.click("#undo")  # A race ranks neither moves nor a clean game, so there is nothing to warn of.
     assert not settled(host)["clean"]
     assert "clean ones rank first" not in host.content()
-    for page in (host, rival):
+    for page, label in ((rival, "Rank so far"), (host, "Rank")):
         page.click("#resign")
         page.locator("#ask-resign").get_by_role("button", name="Resign").click()
-        expect(page.locator("#result .tiles")).to_contain_text("Rank")
+        expect(page.locator("#race-place dt")).to_have_text(label)
+    expect(rival.locator("#race-place dt")).to_have_text("Rank")
     expect(watcher.locator("#state")).to_have_text("The race is over.")
     for page in (host, rival):
         page.get_by_role("button", name="Rematch").click()
@@ -113,5 +124,14 @@ def test_the_live_page_leaves_its_replay_for_a_game_and_moves_on_when_that_ends(
         expect(watcher.locator("#tv-mark")).to_have_text("Live now")
         expect(watcher.locator("#tv [data-card]")).to_have_count(48)
         expect(watcher.locator("#tiles")).to_contain_text(re.compile("[12] watching"))
-        api(player, "POST", f"/attempts/{attempt['id']}/moves", {"after": 3, "moves": ["resign"]})
+        moves = f"/attempts/{attempt['id']}/moves"
+        watcher.click("#tv-pause")
+        api(player, "POST", moves, {"after": 3, "moves": hinted_line("orkenvandring")[3:5]})
+        api(player, "PATCH", "/me", {"name": "Åse"})
+        expect(watcher.locator("#tiles")).to_contain_text("Åse")
+        expect(watcher.locator("#tv-figures")).to_contain_text("3 moves")
+        watcher.click("#tv-pause")
+        expect(watcher.locator("#tv-figures")).to_contain_text("5 moves")
+        expect(watcher.locator("#tv-title")).to_have_text("Åse")
+        api(player, "POST", moves, {"after": 5, "moves": ["resign"]})
         expect(watcher.locator("#tv-mark")).to_have_text("Replay")

@@ -109,3 +109,18 @@ def test_a_dead_end_is_called_when_it_is_one_and_only_then(open_page, game, offe
         page.get_by_role("button", name="End the game").first.click()
         expect(page.locator("#game")).to_have_attribute("data-status", "lost")
         assert stage.log == ["resign"]
+
+
+def test_finishing_a_ranked_game_asks_first(open_page):
+    page = open_page(**STILL)
+    stage = Stage(page, yukon(**SHUTTLE), ranked=True)
+    offer = page.locator("[data-offer=dead-end] button")
+    expect(offer).to_be_visible()
+    page.wait_for_timeout(600)  # A fresh offer ignores taps.
+    offer.click()
+    page.locator("#ask-conclude").get_by_role("button", name="Cancel").click()
+    expect(page.locator("#game")).to_have_attribute("data-status", "playing")
+    offer.click()
+    page.locator("#ask-conclude").get_by_role("button", name="Finish and rank").click()
+    expect(page.locator("#game")).to_have_attribute("data-status", "lost")
+    assert stage.log == ["resign"]

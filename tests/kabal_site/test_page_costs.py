@@ -42,7 +42,7 @@ def test_a_profile_asks_the_same_however_many_games_were_played(daily, games):
     player = guest()
     for game in list(GAMES)[:games]:
         player.finish_daily(hinted_line(game)[0], "resign", game=game)
-    assert reads(player, f"/players/{player.id}") == 12
+    assert reads(player, f"/players/{player.id}") == 13
     assert reads(player, f"/players/{player.id}") == 5
 
 

@@ -4,21 +4,31 @@ import asyncio
 import json
 import re
 from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.deals import dailies
 from games.live import notifications, threads
 from games.live.consumer import TRANSPORT
 from games.live.feed import running
 from games.live.topics import subscriptions
+from games.models import Deal
+from leaderboard import jobs
+from leaderboard.daily import results
+from leaderboard.models import Result
 from portal.fresh import socket, stamps
+from portal.fresh.page import NOTHING
 from portal.fresh.socket import PageConsumer, PageFeed
 from portal.fresh.stamps import writers_take_turns
 from portal.pages.front import Front
+from portal.pages.league import LeaguePage
+from tests.conftest import make_dailies
 from tests.games.live.test_feeds import Client
+from tests.leaderboard.test_kept_tables import settle
 from tests.portal.test_pages import MOVE, Club
 from tests.support.client import Visitor, guest
 
@@ -144,6 +154,70 @@ def test_a_daily_that_becomes_ready_reaches_the_tab(club, daily):
     run(steps)
 
 
+@pytest.mark.parametrize("name", ["week", "league all time", "league"])
+def test_a_table_of_points_follows_a_result(club, name):
+    async def steps():
+        async with tab(club.owner, club.path(name)) as opened:
+            await do(club.member.finish_daily, MOVE, "resign")
+            await do(jobs.settle)
+            await opened.until("<strong>100</strong>")
+
+    run(steps)
+
+
+def test_a_league_s_name_members_and_invite_reach_the_tab(club):
+    path = club.path("league")
+
+    async def steps():
+        async with tab(club.member, path) as opened:
+            await do(club.owner.patch, path, name="Setra")
+            await opened.until("Setra")
+            invite = (await do(club.owner.post, f"{path}/invite")).json()["invite"]
+            await opened.until(invite)
+            await do(lambda: guest("Cato").post("/leagues/join", invite=invite))
+            await opened.until("Cato")
+
+    run(steps)
+
+
+def test_a_week_s_winner_reaches_the_tab_and_goes_with_a_strike(club, clock):
+    club.member.finish_daily(MOVE, "resign")
+    clock.shift(timedelta(weeks=1))
+
+    async def steps():
+        async with tab(club.owner, club.path("league")) as opened:
+            await do(settle)
+            assert "Bjørg" in (await opened.until("Past winners"))["parts"]["winners"][1]
+            await do(lambda: results.strike(Result.objects.get(), "Copied"))
+            await do(settle)
+            await opened.until(f'"winners": ["{NOTHING.digest}"')
+
+    run(steps)
+
+
+def test_the_front_page_s_date_par_and_streak_turn_over_in_an_open_tab(club, clock):
+    club.owner.finish_daily(MOVE, "resign")
+    clock.shift(timedelta(days=1))
+    make_dailies(dailies.today())
+    club.owner.finish_daily(MOVE, "resign")
+    clock.shift(timedelta(days=1))
+    make_dailies(dailies.today())
+    make_dailies(tomorrow := dailies.today() + timedelta(days=1))
+    Deal.objects.filter(date=tomorrow).update(par=77)
+    clock.move_to(dailies.end_of(dailies.today()) - timedelta(seconds=0.2))
+    html = club.owner.page("/").text
+    assert "2 days in a row" in html
+
+    async def steps():
+        async with tab(club.owner, "/", html=html) as opened:
+            clock.shift(1)
+            parts = (await opened.until("Sunday"))["parts"]
+            assert "in a row" not in parts["day"][1]
+            assert "Par 77" in parts["dailies"][1]
+
+    run(steps)
+
+
 def test_an_outsider_s_play_costs_a_league_s_tab_no_reading(club):
     async def steps():
         async with tab(club.owner, club.path("league")) as opened:
@@ -201,6 +275,26 @@ def test_live_shows_a_daily_s_cards_only_to_those_who_have_played_it(club):
             await opened.until(f'"board-{attempt["id"]}": null')
 
     run(steps)
+
+
+def test_more_members_below_the_top_take_no_more_queries(club, monkeypatch):
+    monkeypatch.setattr("portal.pages.league.ROWS", 1)
+    members = [guest() for _ in range(4)]
+    for member in members:
+        member.post("/leagues/join", invite=club.league["invite"])
+        member.finish_daily("resign")
+    club.member.finish_daily(MOVE, "resign")
+
+    def queries_after_a_change(listeners):
+        feed, ids = PageFeed(LeaguePage(club.league["id"], ""), "en"), {player.id for player in listeners}
+        feed.read(ids)
+        club.owner.patch(club.path("league"), name="Setra")
+        with CaptureQueriesContext(connection) as queries:
+            feed.read(ids)
+        assert all("own-day-yukon" in feed.shown.personal[each] for each in ids)
+        return len(queries)
+
+    assert queries_after_a_change(members) == queries_after_a_change(members[:1])
 
 
 def test_more_listeners_take_no_more_queries(club):

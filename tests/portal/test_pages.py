@@ -1,5 +1,6 @@
 """Pages are kept between requests, and are still never old."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -156,6 +157,21 @@ def test_a_member_below_the_top_of_the_week_sees_their_own_row(club, monkeypatch
     club.owner.finish_daily("resign")
     assert f'data-player="{club.owner.id}" class="apart"' in club.owner.page(club.path("league")).text
     assert "apart" not in club.member.page(club.path("league")).text
+
+
+def test_a_member_below_the_top_of_the_day_sees_their_own_row(club, monkeypatch):
+    monkeypatch.setattr("portal.pages.league.ROWS", 1)
+    club.member.finish_daily(MOVE, "resign")
+    attempt = club.owner.finish_daily("resign")
+    own_row = rf'class="apart">\s*<td class="place">2</td>\s*<th [^>]*><a href="/games/{attempt["id"]}"'
+    assert re.search(own_row, club.owner.page(club.path("league")).text)
+    assert attempt["id"] not in club.member.page(club.path("league")).text
+
+
+def test_the_last_member_is_warned_that_leaving_deletes_the_league(club):
+    assert "deleted for good" not in club.owner.page(club.path("league")).text
+    club.member.delete(f"{club.path('league')}/members/{club.member.id}")
+    assert "deleted for good" in club.owner.page(club.path("league")).text
 
 
 def test_one_who_has_turned_watching_off_is_listed_nowhere(club):

@@ -14,13 +14,12 @@ from tests.support.table import api
 
 
 class Stage:
-    def __init__(self, page, game, *earlier):
+    def __init__(self, page, game, *earlier, ranked=False):
         """`log` holds only what the page has sent, after the `earlier` entries."""
         self.game, self.earlier, self.log = replay(game, earlier), earlier, []
         self.held = None
-        self.attempt = api(
-            page, "POST", "/attempts", {"game": game.rules.name, "options": game.rules.options}
-        )
+        practice = {"game": game.rules.name, "options": game.rules.options}
+        self.attempt = api(page, "POST", "/attempts", {"daily": game.rules.name} if ranked else practice)
         page.route(f"**/games/{self.attempt['id']}", self.serve_page)
         page.route_web_socket(
             re.compile("/ws/"), lambda socket: socket.on_message(lambda text: self.answer(socket, text))

@@ -58,8 +58,12 @@ function introduce(mark, player, id) {
 async function watch({ id, player }) {
   introduce(gettext("Live now"), player, id);
   const connection = new Connection(`/ws/v1/attempts/${id}`, { message: draw }, { rests: true });
-  do await pause(GLANCE);
-  while (isPaused() || (channel(id)?.id === id && !(latest?.id === id && isOver(latest))));
+  do {
+    await pause(GLANCE);
+    const listed = channel(id);
+    if (listed?.id === id && listed.player.name !== player.name)
+      introduce(gettext("Live now"), (player = listed.player), id);
+  } while (isPaused() || (channel(id)?.id === id && !(latest?.id === id && isOver(latest))));
   await pause(LINGER);
   connection.close();
 }

@@ -10,6 +10,7 @@ export async function showResult(id) {
     const response = await fetch(`/games/${id}/result`).catch(() => null);
     if (response?.ok) {
       byId("result-body").innerHTML = await response.text(); // Our own template, which escapes names.
+      document.dispatchEvent(new Event("result"));
       break;
     }
     // At random within the next span, so that a crowd that was turned away together does not return together.

@@ -142,7 +142,11 @@ export function startPlaying(screen, start, memory) {
     draw: () => chooser.act(["draw", ...words.filter((word) => game.actions?.[word].pile)]),
     redeal: () => chooser.act(["redeal"]),
     resign: async () => isEnabled("resign") && (await ask("ask-resign")) && isEnabled("resign") && play("resign"),
-    conclude: () => isEnabled("resign") && play("resign"),
+    async conclude() {
+      if (!isEnabled("resign")) return;
+      const agreed = !document.getElementById("ask-conclude") || (await ask("ask-conclude"));
+      if (agreed && isEnabled("resign")) play("resign");
+    },
     finish() {
       if (!chooser.enabled || !game.finish?.(session.step.position)) return;
       isFinishing = true;

@@ -1,11 +1,24 @@
-/** Everyone's progress, beside your own table. */
+/** Everyone's progress, beside your own table, and your place in its result. */
 /** @import { Race } from "./types.js" */
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
 import { element, named } from "../live/names.js";
 
+/** @param {Race} race @param {string} attemptId */
+function showPlace({ standings, status }, attemptId) {
+  const place = document.getElementById("race-place");
+  if (!place) return;
+  const [label, rank, count] = place.querySelectorAll("dt, span, small");
+  rank.textContent = `${standings.find(({ attempt }) => attempt === attemptId)?.rank ?? "–"}`;
+  count.textContent = `/${standings.length}`;
+  if (status === "finished") label.textContent = place.dataset.final ?? "";
+}
+
 /** @param {string} raceId @param {string} attemptId @param {number} goal */
 export function showRivals(raceId, attemptId, goal) {
+  /** @type {Race | undefined} */ let latest;
+  // The last frame may overtake a result that was written before it.
+  document.addEventListener("result", () => latest && showPlace(latest, attemptId));
   new Connection(`/ws/v1/races/${raceId}`, {
     /** @param {Race} race */
     message(race) {
@@ -19,6 +32,7 @@ export function showRivals(raceId, attemptId, goal) {
         ),
       );
       byId("rivals").replaceChildren(...rows);
+      showPlace((latest = race), attemptId);
     },
   });
 }
