@@ -2,6 +2,7 @@ import logging
 from contextlib import suppress
 from urllib.parse import urlencode
 
+from django.contrib import auth
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 from games.worker.waiting import if_possible_now
 from kabal_site import diagnoses
 from kabal_site.views import show_problem
+from players import cookies
 from players.identity import signed_in
 from players.middleware import Handler
 from players.problems import Problem, try_again
@@ -57,7 +59,8 @@ def keep_signed_in(get_response: Handler) -> Handler:
     """Renews the session on the first visit of each day, or a later one if the database is busy then."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith(("/api/", "/healthz")) and signed_in(request):
+        is_page = not request.path.startswith(("/api/", "/healthz", "/translations/"))
+        if player := is_page and signed_in(request):
             get_token(request)  # Scripts read the CSRF cookie, so it must outlive any form.
             session, today = request.session, timezone.localdate().isoformat()
             if session.get("visited") != today:
@@ -65,7 +68,12 @@ def keep_signed_in(get_response: Handler) -> Handler:
                 with if_possible_now(), suppress(UpdateError):
                     session.save()
                     session.modified = True
-        return get_response(request)
+        response = get_response(request)
+        if request.session.modified:
+            cookies.name_player(request, response, request.session.get(auth.SESSION_KEY, ""))
+        elif is_page:
+            cookies.name_player(request, response, player.id if player else "")
+        return response
 
     return middleware
 

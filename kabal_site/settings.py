@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "kabal_site.middleware.page_policy",
     "players.middleware.language",
     "kabal_site.middleware.tidy_query",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "players.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -129,12 +129,15 @@ LOGIN_URL = "/sign-in"
 ACCOUNT_ADAPTER = "players.adapter.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name_key"
 ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_USER_DISPLAY = str
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Kabal: "
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/settings"
 # A school class shares one address, and mistypes its passwords together.
 ACCOUNT_RATE_LIMITS = {"login_failed": "60/m/ip,8/5m/key"}
 SESSION_ENGINE = "players.sessions"
+# Cookies know no ports, and any other Django site on the host would delete a `sessionid` of ours.
+SESSION_COOKIE_NAME = "kabal_session"
 # Renewed on the first visit of each day, so a year always remains after the last one.
 SESSION_COOKIE_AGE = 367 * 24 * 60 * 60
 

@@ -3,18 +3,18 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
-from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from kabal_site import diagnoses, metrics, reference, views
 from kabal_site.api import api
+from players.views import staff_entrance
 
 admin.site.site_header = admin.site.site_title = "Kabal"
 admin.site.unregister([EmailAddress, Group])
 
 urlpatterns = [
     # The site's own page is throttled, and Django's is not.
-    path("admin/login/", RedirectView.as_view(url="/sign-in?next=/admin/")),
+    path("admin/login/", staff_entrance),
     path("admin/", admin.site.urls),
     path("", include("portal.urls")),
     path("", include("leaderboard.urls")),

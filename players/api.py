@@ -4,11 +4,12 @@ from typing import Literal
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from ninja import Body, Router, Schema, Status
 from pydantic import Field, StrictBool
 
 from players import rates, signals
-from players.identity import PLAYERS_ONLY, PlayerRequest, is_own_origin, sign_in
+from players.identity import PLAYERS_ONLY, PlayerRequest, is_own_origin, sign_in, tell
 from players.models import Player, Token, digest_of
 from players.names import read_name
 
@@ -89,7 +90,7 @@ def get_me(request: PlayerRequest) -> object:
 @router.patch("/me", response=Me, auth=PLAYERS_ONLY)
 def change_me(request: PlayerRequest, body: Changes) -> object:
     """Change your name, turn watching on or off, or mark yourself as a bot."""
-    player = request.auth
+    player, former_name = request.auth, request.auth.name
     with transaction.atomic():
         if body.name is not None:
             player.rename(body.name)
@@ -100,6 +101,8 @@ def change_me(request: PlayerRequest, body: Changes) -> object:
             player.is_bot = True
             player.save(update_fields=["is_bot"])
             signals.reclassified.send(Player, player=player)
+    if player.name != former_name and not player.is_guest:
+        tell(request, _("From now on you sign in as %(name)s.") % {"name": player.name})
     return private(player)
 
 

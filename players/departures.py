@@ -14,9 +14,21 @@ from players.slices import one_slice
 SLICES_IN_A_REQUEST = 10
 
 
+def _joins(guest: Player, account: Player) -> bool:
+    return guest.is_guest and guest.is_bot == account.is_bot and guest != account
+
+
+def cost_of_absorbing(guest: Player | None, account: Player) -> str:
+    """In words for the player. Empty if nothing would be lost."""
+    if not (guest and _joins(guest, account)):
+        return ""
+    answers = signals.weighing_merge.send(Player, guest=guest, account=account)
+    return " ".join(sentence for _, sentences in answers for sentence in sentences or ())
+
+
 def absorb(guest: Player | None, account: Player) -> None:
     """Everything that a guest has played goes to the account that they sign in to."""
-    if guest and guest.is_guest and guest.is_bot == account.is_bot and guest != account:
+    if guest and _joins(guest, account):
         Departure.objects.get_or_create(player=guest, defaults={"heir": account})
         finish(guest)
 

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja.security import HttpBearer, SessionAuth
@@ -12,12 +12,16 @@ from players.models import Player, Token
 from players.problems import unauthorized
 
 
+def bearer_secret(request: HttpRequest) -> str | None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
 def token_holder(request: HttpRequest) -> Player | None:
     """None without a bearer header. A wrong token is refused, never taken for a stranger."""
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
+    if (secret := bearer_secret(request)) is None:
         return None
-    if player := Token.objects.owner(secret.strip()):
+    if player := Token.objects.owner(secret):
         return player
     raise unauthorized()
 
@@ -42,6 +46,16 @@ def is_own_origin(request: HttpRequest) -> bool:
         return False
     schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("http", "https")
     return parts.scheme in schemes and parts.netloc == request.get_host()
+
+
+def is_browser(request: HttpRequest) -> bool:
+    return request.headers.get("User-Agent", "").startswith("Mozilla/")
+
+
+def tell(request: HttpRequest, text: str) -> None:
+    """On the next page. A program loads none, so its notices would pile up."""
+    if is_browser(request) and bearer_secret(request) is None:
+        messages.info(request, text)
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:

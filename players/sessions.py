@@ -1,14 +1,22 @@
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from players.prepared import prepared
+
+FORMER_COOKIE = "sessionid"
+
+
+def key_of(request: HttpRequest) -> str | None:
+    return request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get(FORMER_COOKIE)
 
 
 @prepared

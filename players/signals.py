@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 # With `guest` and `account`. What the guest still owns afterwards is deleted with it.
 merging = Signal()
+# With `guest` and `account`, before a merge. A receiver returns sentences on what it would cost.
+weighing_merge = Signal()
 # With `player`, when its deletion begins, once it is in no table, and just before its row goes.
 leaving = Signal()
 # With `player`, who has been banned, let back in, or marked as a bot.

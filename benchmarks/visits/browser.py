@@ -59,7 +59,7 @@ class Browser:
     def __init__(self, port, session=None, errors=None):
         self.port, self.origin = port, f"http://127.0.0.1:{port}"
         # A CSRF cookie is any 32 letters, and whoever is signed in has been given one.
-        self.cookies = {"sessionid": session, "csrftoken": "k" * 32} if session else {}
+        self.cookies = {"kabal_session": session, "csrftoken": "k" * 32} if session else {}
         self.errors = Counter() if errors is None else errors
         self.cache, self.idle, self.transports = set(), [], []
         self.frames = 0
@@ -114,8 +114,9 @@ class Browser:
         return reply
 
     async def call(self, method, path, body=None):
-        reply = await self.when_free(method, path, body)
-        if reply.status == 401:
+        is_newcomer = method != "GET" and not self.cookies
+        reply = None if is_newcomer else await self.when_free(method, path, body)
+        if reply is None or reply.status == 401:
             (await self.when_free("POST", "/players", {"token": False})).checked()
             reply = await self.when_free(method, path, body)
         return reply.checked().json() if reply.body else {}

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from games.contests import standings, upkeep
 from games.live import topics
-from games.live.consumer import encode, identify
+from games.live.consumer import encode
 from games.live.feed import Feed, FeedConsumer, Reading
 from games.live.threads import readers
 from games.models import Race
@@ -29,6 +29,6 @@ class RaceFeed(Feed):
 
 class RaceConsumer(FeedConsumer):
     async def connect(self) -> None:
-        player = await readers.run(identify, self.handshake())
+        player = await readers.run(self.identify, self.handshake())
         self.player_id = player.id if player else None
         await self.follow(RaceFeed(self.url_argument("id")))

@@ -8,13 +8,15 @@ import pydantic
 from channels.exceptions import DenyConnection
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.access import visibility
 from games.access.visibility import Viewer
 from games.coaching import hints
 from games.live.commit_queue import commit_queue
-from games.live.consumer import PAUSE_AFTER_NOISE, Consumer, Message, encode, identify
+from games.live.consumer import PAUSE_AFTER_NOISE, Consumer, Message, encode
 from games.live.failures import log_failure
+from games.live.guard import guard
 from games.live.hub import hub
 from games.live.threads import UNAVAILABLE, hint_waiters, readers, slow_writers
 from games.play import slices
@@ -25,7 +27,7 @@ from games.rules.documents import TOO_LARGE, decode, read_object
 from games.rules.errors import Refusal, TooLarge, Unreadable, gettext_noop
 from games.rules.notation import read_log
 from games.web.errors import as_problem
-from players import problems, rates
+from players import identity, problems, rates
 from players.middleware import language_of
 from players.problems import Problem
 
@@ -58,7 +60,7 @@ class AttemptConsumer(Consumer):
         self.attempt_id, self.language = self.url_argument("id"), language_of(request)
 
         def find() -> Snapshot:
-            player, snapshot = identify(request), current_snapshot(self.attempt_id)
+            player, snapshot = self.identify(request), current_snapshot(self.attempt_id)
             if snapshot is None:
                 raise DenyConnection
             self.viewer = visibility.viewer_of(player, snapshot)
@@ -111,6 +113,12 @@ class AttemptConsumer(Consumer):
             await self.send(text)
 
     async def submit(self, moves: Moves) -> Outcome:
+        if self in guard.doubted:
+            await guard.check([self])
+        # A page sends moves only for its own player, so one that is nobody's has outlived its session.
+        if self.is_signed_out or (not self.credential and identity.is_own_origin(self.handshake())):
+            with translation.override(self.language):
+                raise Problem(403, "forbidden", _("You have been signed out. Sign in again to play on."))
         if self.viewer.player_id != hub.newest[self.attempt_id].row.player_id:
             raise NotYours
         await self.spend(moves.cost())

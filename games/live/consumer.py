@@ -17,11 +17,12 @@ from django.http import Http404, HttpRequest
 
 from games import metrics
 from games.live.failures import log_failure
+from games.live.guard import guard
 from games.live.threads import UNAVAILABLE, readers
-from players import identity, rates
+from games.live.topics import subscriptions
+from players import credentials, rates
 from players.models import Player
 from players.problems import Problem
-from players.sessions import SessionStore
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,7 @@ TRANSPORT = "kabal.transport"
 HANDSHAKE_BYTES = 512  # Still unsent when the first frame is due, and no sign of a slow reader.
 PAUSE_AFTER_NOISE = 0.02
 ABNORMAL_CLOSURE = 1006
+SIGNED_OUT = 4401
 SERVER_ERROR = 4500  # Daphne lets an application close only with 1000, or from 3000 up.
 
 
@@ -49,16 +51,6 @@ class Transport(Protocol):
     def unsent(self) -> int: ...
 
 
-def identify(request: HttpRequest) -> Player | None:
-    """A cookie counts only from our own origin, since browsers send it to sockets from any page."""
-    if player := identity.token_holder(request):
-        return player
-    if not identity.is_own_origin(request):
-        return None
-    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    return identity.signed_in(request)
-
-
 class Consumer(AsyncWebsocketConsumer):
     """Write `connect`, `receive` and `disconnect` as usual, and reach the database through `threads`.
 
@@ -70,6 +62,8 @@ class Consumer(AsyncWebsocketConsumer):
     channel_layer_alias = None  # type: ignore[assignment]
     transport: Transport | None
     close_code = ABNORMAL_CLOSURE
+    credential: credentials.Credential | None = None
+    is_signed_out = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels would make a task for each message, in order to wait for a channel as well."""
@@ -88,6 +82,7 @@ class Consumer(AsyncWebsocketConsumer):
             await self.close(SERVER_ERROR)
         finally:
             metrics.SOCKETS.dec()
+            guard.forget(self)
             await self.disconnect(self.close_code)
 
     async def dispatch(self, message: Any) -> None:
@@ -95,6 +90,7 @@ class Consumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def websocket_connect(self, message: Any) -> None:
+        changes_before = subscriptions.changes_to_players
         try:
             if settings.RATE_LIMITS:
                 await readers.run(rates.SOCKETS.spend, rates.address_of(self.handshake()))
@@ -102,6 +98,20 @@ class Consumer(AsyncWebsocketConsumer):
         except (DenyConnection, Http404, Problem, DisallowedHost, *UNAVAILABLE):
             await self.close()
             raise StopConsumer from None
+        if self.credential:
+            guard.admit(self, self.credential)
+            if subscriptions.changes_to_players != changes_before:
+                guard.doubt(self)
+
+    def identify(self, request: HttpRequest) -> Player | None:
+        """For `connect`, on a database thread. The socket is closed when the session or the token ends."""
+        player, self.credential = credentials.of_handshake(request)
+        return player
+
+    async def sign_out(self) -> None:
+        """A client that comes back is whoever its cookie or token then says."""
+        self.is_signed_out = True
+        await self.close(SIGNED_OUT)
 
     async def websocket_too_large(self, message: Message) -> None:
         """`kabal serve` sends this in place of a message that it would not keep in memory."""
@@ -121,6 +131,8 @@ class Consumer(AsyncWebsocketConsumer):
     async def send(  # type: ignore[override]
         self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
     ) -> None:
+        if self.is_signed_out:
+            return
         if self.transport and text_data is not None and not close:
             self.transport.put(text_data)
         else:

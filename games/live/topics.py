@@ -14,6 +14,7 @@ from games.play.snapshots import Snapshot
 
 # Any game has begun, moved or ended, or has gained or lost a watcher.
 PLAY = "play"
+PLAYER = "player:"
 
 
 def deal(deal_id: int) -> str:
@@ -27,8 +28,8 @@ def race(race_id: str) -> str:
 
 
 def player(player_id: str) -> str:
-    """The account has been changed, merged or deleted."""
-    return f"player:{player_id}"
+    """The account has been changed, merged or deleted, or one of its sessions or tokens has ended."""
+    return PLAYER + player_id
 
 
 def play_of(player_id: str) -> str:
@@ -69,6 +70,8 @@ class Subscriptions:
     def __init__(self) -> None:
         self.followers: dict[str, set[Callable[[], None]]] = {}
         self.followed: dict[Callable[[], None], frozenset[str]] = {}
+        # For one who cannot follow a player before having read who it is, and so may miss a change.
+        self.changes_to_players = 0
 
     def follow(self, follower: Callable[[], None], topics: Iterable[str]) -> bool:
         """Has `follower` called at changes to these topics and no others. Says whether any is new to it."""
@@ -85,6 +88,7 @@ class Subscriptions:
 
     def changed(self, topics: Iterable[str]) -> None:
         for topic in topics:
+            self.changes_to_players += topic.startswith(PLAYER)
             for follower in tuple(self.followers.get(topic, ())):
                 follower()
 

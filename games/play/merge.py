@@ -1,16 +1,49 @@
 """A guest's games join an account, and a deleted player's games go. Both happen a slice at a time."""
 
-from django.dispatch import Signal
+from django.dispatch import Signal, receiver
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.contests.races import close_finished
 from games.models import Attempt, Race, Seat
 from players.models import Player
+from players.signals import weighing_merge
 from players.slices import ROWS, delete_some
 
 ATTEMPTS, ENTRIES = 40, 1200
 
 # With `account`, `moved`: the ids of attempts that are now its own, and `unranked`: those that lost a place.
 attempts_merged = Signal()
+
+
+@receiver(weighing_merge)
+def foresee(guest: Player, account: Player, **_signal: object) -> list[str]:
+    """What `_move_attempts` would take the rank from."""
+    own, theirs = guest.attempts.filter(ranked=True), account.attempts.filter(ranked=True)
+    shared = own.filter(deal__in=theirs.values("deal")).values("deal")
+    both = Attempt.objects.filter(player__in=[guest, account], deal__in=shared, ranked=True)
+    # The later attempt at each deal overwrites the earlier.
+    losers = list(dict(both.order_by("started_at", "id").values_list("deal", "player")).values())
+    if not losers:
+        return []
+    sentences = [_("Only the attempt that began first at a deal is ranked.")]
+    if count := losers.count(guest.id):
+        text = ngettext(
+            "%(count)s game that you played here as a guest becomes practice, even if you won it, since your "
+            "account began that deal earlier.",
+            "%(count)s games that you played here as a guest become practice, even if you won them, since "
+            "your account began those deals earlier.",
+            count,
+        )
+        sentences.append(text % {"count": count})
+    if count := losers.count(account.id):
+        text = ngettext(
+            "%(count)s of your account's games becomes practice, since you began that deal here earlier.",
+            "%(count)s of your account's games become practice, since you began those deals here earlier.",
+            count,
+        )
+        sentences.append(text % {"count": count})
+    return sentences
 
 
 def hand_over_some(player: Player, heir: Player, **_signal: object) -> bool:

@@ -20,7 +20,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.live.batching import BatchTask
-from games.live.consumer import encode, identify
+from games.live.consumer import encode
 from games.live.feed import Feed, FeedConsumer, Reading, running
 from games.live.threads import readers
 from games.live.topics import subscriptions
@@ -123,7 +123,7 @@ class PageConsumer(FeedConsumer):
         request = self.handshake()
         held = (each.partition(".") for each in request.GET.get("have", "").split(",")[:MOST_PARTS] if each)
         self.digests = {name: digest for name, _dot, digest in held}
-        player = await readers.run(identify, request)
+        player = await readers.run(self.identify, request)
         self.player_id = player.id if player else None
         stamp_watch.start()
         await self.follow(PageFeed(*found))

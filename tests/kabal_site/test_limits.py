@@ -216,7 +216,7 @@ def test_the_deployment_check_is_clean_and_the_site_works_behind_the_tls_configu
         csrf = {"X-CSRFToken": browser.cookies["csrftoken"]}
         attempt = browser.post("/api/v1/attempts", json={"daily": "yukon"}, headers=csrf).json()
         assert browser.post("/api/v1/players", content=b" " * 300_000).json()["code"] == "too_large"
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}", "Origin": origin}
+        cookie = {"Cookie": f"kabal_session={browser.cookies['kabal_session']}", "Origin": origin}
         address = f"wss://localhost:{port}/ws/v1/attempts/{attempt['id']}"
         with connect(address, ssl=trust, additional_headers=cookie, proxy=None) as connection:
             assert "piles" in json.loads(connection.recv())

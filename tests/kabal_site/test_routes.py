@@ -88,10 +88,9 @@ PAGES = {
     **{f"/audit/{game}/{{closed}}": OPEN for game in GAMES},
     **dict.fromkeys(["/players/{owner}", "/races/{race}"], OPEN),
     **dict.fromkeys(["/translations/any/nb.js", "/confirm-email/wrong", "/recover/1-wrong"], OPEN),
-    **dict.fromkeys(
-        ["/rules", "/leaderboard", "/recovered", "/admin/login/", "/admin/", "/language"], LEADS_ON
-    ),
+    **dict.fromkeys(["/rules", "/leaderboard", "/recovered", "/admin/", "/language"], LEADS_ON),
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
+    "/admin/login/": (302, 302, 302, 403),
     "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,

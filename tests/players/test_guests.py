@@ -86,7 +86,7 @@ def test_a_guest_stays_signed_in_for_a_year_from_the_last_visit(clock):
     player = guest()
     for _ in range(2):
         clock.shift(timedelta(days=365))
-        assert player.page("/settings").cookies["sessionid"]["max-age"] >= 365 * 24 * 3600
+        assert player.page("/settings").cookies["kabal_session"]["max-age"] >= 365 * 24 * 3600
         assert player.get("/me").status_code == 200
     clock.shift(timedelta(days=368))
     assert player.get("/me").status_code == 401

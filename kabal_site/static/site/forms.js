@@ -4,11 +4,19 @@
  * A field named `options.aces` nests, and one with `data-json` holds JSON. `data-ask` names a dialog
  * to agree to first, and `data-show` one that shows that field of the reply. `data-done` is a text to show
  * while staying. Without it or `data-then`, the page is loaded again. `data-on-change` needs no button,
- * and `data-after` names such a form that must not stand refused.
+ * and `data-after` names such a form that must not stand refused. The form's `data-subject` fills each
+ * `[data-subject]` of the dialog that asks.
  */
-import { call } from "./api.js";
+import { call, viewer } from "./api.js";
 import { ask, byId, pause } from "./page.js";
 import { kept } from "./storage.js";
+import { gettext } from "./text.js";
+
+// A page that is still here by then was kept from leaving, and its form must work again.
+const LONGEST_LEAVING = 30_000;
+
+/** A secret that is shown only once outlasts a reload, until its dialog is closed. */
+const unsaved = kept("unsaved-secret", "sessionStorage");
 
 /** Sent only when ticked. A checkbox with no value is sent as true or false. @param {HTMLInputElement} field */
 const isChoice = (field) => ["radio", "checkbox"].includes(field.type) && field.hasAttribute("value");
@@ -34,9 +42,18 @@ function report(form, text, className = "refusal") {
   if (text) form.append(Object.assign(document.createElement("p"), { className, role: "alert", textContent: text }));
 }
 
-/** A question with `data-once` is put only until it has been agreed to. @param {string} id */
-async function agrees(id) {
-  const seen = "once" in (document.getElementById(id)?.dataset ?? {}) ? kept(id) : null;
+function wayIn() {
+  const href = `/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`;
+  return Object.assign(document.createElement("a"), { href, textContent: gettext("Sign in") });
+}
+
+/** A question with `data-once` is put only until it has been agreed to. @param {string} id @param {string} [subject] */
+async function agrees(id, subject) {
+  const question = document.getElementById(id);
+  if (subject !== undefined) {
+    for (const place of question?.querySelectorAll("[data-subject]") ?? []) place.textContent = subject;
+  }
+  const seen = "once" in (question?.dataset ?? {}) ? kept(id) : null;
   const agreed = seen?.get() || (await ask(id));
   if (agreed) seen?.set(true);
   return agreed;
@@ -48,34 +65,61 @@ let latest = Promise.resolve();
 /** A name typed just before pressing "Join" must make the guest who then joins, and not a second one. @param {() => Promise<any>} request */
 const inTurn = (request) => (latest = latest.then(request, request));
 
+/** Null if the server asked first, and the player said no. @param {HTMLFormElement} form @param {string} api */
+async function send(form, api) {
+  const [method, path] = api.split(" ");
+  await pause(0); // Lets the form before this one report how it fared.
+  const refused = document.querySelector(`#${form.dataset.after} .refusal`);
+  if (refused)
+    throw Object.assign(new Error(refused.firstChild?.textContent ?? ""), { code: refused.getAttribute("data-code") });
+  const body = bodyOf(form);
+  try {
+    return await call(method, path, body);
+  } catch (error) {
+    const { message, code } = /** @type {Error & { code?: string }} */ (error);
+    if (code !== "would_unrank") throw error;
+    return (await agrees(code, message)) ? call(method, path, { ...body, ask_first: false }) : null;
+  }
+}
+
+/** @param {string} id @param {string} secret @param {string} [then] */
+async function reveal(id, secret, then) {
+  unsaved.set({ id, secret, then, viewer });
+  byId(id).querySelector("[data-field]")?.replaceChildren(secret);
+  await ask(id);
+  unsaved.set(null);
+}
+
 /** @param {HTMLFormElement} form @param {string} api */
 async function submit(form, api) {
-  if (form.ariaBusy || (form.dataset.ask && !(await agrees(form.dataset.ask)))) return;
-  const [method, path] = api.split(" ");
+  if (form.ariaBusy || (form.dataset.ask && !(await agrees(form.dataset.ask, form.dataset.subject)))) return;
   form.ariaBusy = "true";
   report(form, "");
   try {
-    const reply = await inTurn(async () => {
-      await pause(0); // Lets the form before this one report how it fared.
-      const refused = document.querySelector(`#${form.dataset.after} .refusal`);
-      if (refused) throw new Error(refused.textContent);
-      return call(method, path, bodyOf(form));
-    });
-    const { then, show, done } = form.dataset;
-    if (show) {
-      byId(show).querySelector("[data-field]")?.replaceChildren(reply[show]);
-      await ask(show);
-    }
-    if (done !== undefined) report(form, done, "done");
-    else if (then) location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name])));
+    const reply = await inTurn(() => send(form, api));
+    if (!reply) return;
+    const { show, done } = form.dataset;
+    const then = form.dataset.then?.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name]));
+    if (show) await reveal(show, reply[show], then);
+    if (done !== undefined) return report(form, done, "done");
+    if (then) location.assign(then);
     else location.reload();
+    await pause(LONGEST_LEAVING);
   } catch (error) {
     const { message, code } = /** @type {Error & { code?: string }} */ (error);
     report(form, message);
+    form.querySelector(".refusal")?.setAttribute("data-code", code ?? "");
+    if (code === "signed_out") form.querySelector(".refusal")?.append(" ", wayIn());
     if (code === "day_over") setTimeout(() => location.reload(), 2500);
   } finally {
     form.ariaBusy = null;
   }
+}
+
+const left = unsaved.get();
+if (left?.viewer !== viewer) unsaved.set(null);
+else if (document.getElementById(left.id)) {
+  reveal(left.id, left.secret, left.then).then(() => left.then && location.assign(left.then));
 }
 
 document.addEventListener("submit", (event) => {

@@ -110,7 +110,7 @@ def test_a_cookie_counts_only_from_the_sites_own_origin(site):
         token = browser.post("/api/v1/players").json()["token"]
         bearer, cookie = (
             {"Authorization": f"Bearer {token}"},
-            {"Cookie": f"sessionid={browser.cookies['sessionid']}"},
+            {"Cookie": f"kabal_session={browser.cookies['kabal_session']}"},
         )
         attempt = browser.post("/api/v1/attempts", json={"daily": "yukon"}, headers=bearer).json()
     elsewhere = {"Origin": "http://elsewhere.example"}
