@@ -29,6 +29,7 @@ def is_short(player: Player) -> bool:
 def parts(player: Player) -> Iterator[str]:
     lists = {
         "tokens": _rows(player.tokens.values("name", "created_at")),
+        "former_ids": _rows(player.former_ids.values_list("id", flat=True)),
         "leagues": _rows(League.objects.filter(memberships__player=player).values("id", "name", "games")),
         "races": _rows(player.seats.values_list("race", flat=True)),
         "results": _rows(player.results.values("attempt", "board", "suspicion", "strike_reason")),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
@@ -20,7 +20,7 @@ from leaderboard.views import start_of
 from players.models import Player
 from players.prepared import prepared
 from players.problems import not_found
-from portal import charts, fingerprints, profiles
+from portal import charts, fingerprints, former, profiles
 
 
 @prepared
@@ -47,6 +47,8 @@ def _history(player: Player, start: int, today: date, *also_kept_by: Hashable) -
 @require_safe
 def profile(request: HttpRequest, id: str) -> HttpResponse:
     if not (found := _active(id)):
+        if heir := former.active_player(id):
+            return redirect(heir)
         raise not_found()
     kept_by = fingerprints.of_history(id), get_language(), tuple(dailies.games())
     history = _history(found[0], start_of(request), dailies.today(), *kept_by)

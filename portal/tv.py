@@ -25,6 +25,7 @@ from leaderboard.daily.standings import Table
 from players.api import PublicPlayer
 from players.identity import visitor
 from players.models import Player
+from portal import former
 
 router = Router(tags=["Games"], exclude_unset=True)
 
@@ -48,7 +49,7 @@ class Channel(Schema):
 
 def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, object] | None:
     if followed:
-        moving = in_progress.on_show().filter(player_id=followed)[:1]
+        moving = in_progress.on_show().filter(player=former.active_player(followed))[:1]
     else:
         moving = in_progress.on_show().filter(changed_at__gt=timezone.now() - STILL_AFTER)[:200]
     games = list(snapshots.load([attempt.id for attempt in moving]).values())

@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
@@ -16,9 +16,9 @@ from leaderboard.models import League
 from leaderboard.seasons.points import KINDS
 from leaderboard.views import DAY, is_on, start_of
 from players.identity import signed_in
-from players.models import Player
 from players.prepared import prepared
-from portal import tv
+from players.problems import not_found
+from portal import former, tv
 from portal.fresh.page import Look, respond
 from portal.pages.front import Front
 from portal.pages.leaderboards import DayBoard, PeriodBoard
@@ -37,7 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def live(request: HttpRequest) -> HttpResponse:
-    followed = get_object_or_404(Player, id=request.GET["follow"]) if "follow" in request.GET else None
+    followed = None
+    if "follow" in request.GET and not (followed := former.active_player(request.GET["follow"])):
+        raise not_found()
     address = Live(followed.id if followed else "").socket_address()
     return render(request, "portal/live.html", {"followed": followed, "socket_address": address})
 

@@ -1,6 +1,7 @@
 """The live page. Its parts are data, which `live.js` draws:
 
 - `games`: those in play, one for each player
+- `followed`: the player who is followed, who may have been renamed, or have signed in to an account
 - `board-ID`: the cards of one of the first few games that the viewer may see
 - `open`: the ids of all the games whose cards the viewer may see, from which the tab picks its large one
 """
@@ -19,6 +20,8 @@ from games.models import Attempt
 from games.play import in_progress, snapshots
 from games.play.snapshots import Snapshot
 from games.templatetags.game_tags import game_title
+from players.models import Player
+from portal import former
 from portal.fresh.page import Content, Look, Page, Parts
 from portal.lobby import MOST_GAMES
 from portal.tv import STILL_AFTER
@@ -46,6 +49,11 @@ class Live(Page):
     def topics(self, look: Look) -> Iterable[str]:
         return ()
 
+    def _followed(self, look: Look) -> Player | None:
+        if not self.followed_id:
+            return None
+        return look.keep("followed", lambda: former.active_player(self.followed_id))
+
     def _in_play(self, look: Look) -> InPlay:
         def line(attempt: Attempt) -> dict[str, object]:
             return {
@@ -65,8 +73,8 @@ class Live(Page):
 
         def read() -> InPlay:
             attempts = list(in_progress.on_show()[:MOST_GAMES])
-            if self.followed_id:
-                attempts += in_progress.on_show().filter(player_id=self.followed_id)[:1]
+            if followed := self._followed(look):
+                attempts += in_progress.on_show().filter(player=followed)[:1]
             # The oldest first, so that the same games keep their boards.
             listed = sorted(
                 in_progress.one_for_each_player(attempts),
@@ -80,6 +88,8 @@ class Live(Page):
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
         yield "games", self._in_play(look).listed
+        if followed := self._followed(look):
+            yield "followed", Content.of(followed.public())
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
         """Viewers who are past the same spoilers see the same, and there are few such kinds of viewer."""

@@ -16,7 +16,7 @@ from leaderboard.daily import results
 from leaderboard.models import Result
 from players import signals
 from players.models import Player
-from tests.support.client import Visitor, guest
+from tests.support.client import Visitor, account, guest
 from tests.support.games import SEED, hinted_line
 
 pytestmark = pytest.mark.django_db
@@ -107,6 +107,23 @@ def test_a_ranked_game_stays_live_when_its_player_begins_another(daily, clock):
     clock.shift(1)
     player.play(player.start(game=daily.game), "resign")
     assert ranked["id"] in Visitor().page("/").text
+
+
+def test_links_to_a_guest_lead_to_the_account_that_they_signed_in_to(daily):
+    owner, visitor = account("Åse"), guest()
+    attempt = visitor.start(game=daily.game)
+    visitor.sign_in("Åse")
+    assert "Åse" in Visitor().page("/live", follow=visitor.id).text
+    assert Visitor().get("/tv", follow=visitor.id).json()["live"]["id"] == attempt["id"]
+    assert Visitor().page(f"/players/{visitor.id}").url == f"/players/{owner.id}"
+
+
+def test_links_to_a_guest_end_with_the_account(daily):
+    owner, visitor = account("Åse"), guest()
+    visitor.sign_in("Åse")
+    Player.objects.filter(id=owner.id).update(is_active=False)
+    assert Visitor().page("/live", follow=visitor.id).status_code == 404
+    assert Visitor().page(f"/players/{visitor.id}").status_code == 404
 
 
 @pytest.mark.parametrize("path", ["/practice/deal/{id}", "/games/{id}"])

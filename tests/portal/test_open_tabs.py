@@ -30,7 +30,7 @@ from tests.conftest import make_dailies
 from tests.games.live.test_feeds import Client
 from tests.leaderboard.test_kept_tables import settle
 from tests.portal.test_pages import MOVE, Club
-from tests.support.client import Visitor, guest
+from tests.support.client import Visitor, account, guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -214,6 +214,17 @@ def test_the_front_page_s_date_par_and_streak_turn_over_in_an_open_tab(club, clo
             parts = (await opened.until("Sunday"))["parts"]
             assert "in a row" not in parts["day"][1]
             assert "Par 77" in parts["dailies"][1]
+
+    run(steps)
+
+
+def test_a_tab_follows_a_guest_into_their_account(club):
+    cato = account("Cato")
+
+    async def steps():
+        async with tab(club.owner, f"/live?follow={club.member.id}") as opened:
+            await do(club.member.sign_in, "Cato")
+            assert (await opened.until("Cato"))["parts"]["followed"][1]["id"] == cato.id
 
     run(steps)
 

@@ -23,7 +23,7 @@ const isPaused = () => byId("tv-pause").ariaPressed === "true";
 /** The best game to show, if any. The `current` one stays on while it moves. @param {string} [current] */
 function channel(current) {
   /** @type {any[]} */ const games = data.get("games");
-  if (follow) return games.find((game) => game.player.id === follow);
+  if (follow) return games.find((game) => game.player.id === data.get("followed")?.id);
   /** @param {any} game */
   const appeal = (game) =>
     16 * Number(game.id === current) + 8 * game.begun + 4 * Number(!game.player.bot) + 2 * game.ranked + game.share;
@@ -94,6 +94,7 @@ function list() {
     return { ...game, board: data.get(`board-${game.id}`), note: `${game.title} · ${kind} · ${watching}` };
   });
   tiles.show(noted);
+  if (data.has("followed")) byId("heading").replaceChildren(...named(data.get("followed")));
   byId("nobody").hidden = games.length > 0;
 }
 
