@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import unless_missing
+from tests.support.large_text import enlarge_text, out_of_reach
 from tests.support.services import Missing
 from tests.support.site import Site
 from tests.support.table import PHONE, STILL
@@ -17,7 +18,7 @@ VIOLATIONS = """async () => (await axe.run()).violations.map(({ id, nodes }) => 
     [{"color_scheme": "light", "locale": "nb-NO"} | PHONE, {"color_scheme": "dark"}],
     ids=["light", "dark"],
 )
-def test_axe_finds_no_violation_and_no_page_scrolls_sideways(open_page, device):
+def test_axe_finds_no_violation_and_every_page_fits_also_with_large_text(open_page, device):
     with unless_missing():
         if not AXE.exists():
             raise Missing("axe-core is not installed (npm ci).")
@@ -30,4 +31,8 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(open_page, device):
             found[name] = page.evaluate(VIOLATIONS)
             if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
                 found[name].append("too wide")
+            if device.get("is_mobile"):
+                enlarge_text(page)
+                found[name] += out_of_reach(page)
+                enlarge_text(page, 1)
     assert {name: faults for name, faults in found.items() if faults} == {}
