@@ -2,9 +2,11 @@ from django.urls import path
 
 import leaderboard.urls  # noqa: F401  It registers the converter for dates.
 from portal import player_views, views
+from portal.fresh import polling
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("api/page/<str:token>", polling.changed_parts),
     path("live", views.live, name="live"),
     path("live/replay", views.replay, name="live_replay"),
     path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),

@@ -91,6 +91,7 @@ PAGES = {
     **dict.fromkeys(["/rules", "/leaderboard", "/recovered", "/admin/", "/language"], LEADS_ON),
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
     "/admin/login/": (302, 302, 302, 403),
+    "/api/page/wrong": OPEN,
     "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,

@@ -34,7 +34,7 @@ async function fetchWhenFree(address, options) {
 }
 
 /** @param {string} method @param {string} path @param {unknown} [body] */
-function request(method, path, body) {
+export function request(method, path, body) {
   return fetchWhenFree(`/api/v1${path}`, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
