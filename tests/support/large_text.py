@@ -3,7 +3,7 @@
 OUT_OF_REACH = """(width) => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const isFixed = root.matches(".game-page");
-    const excused = ".board *, .daily .board, .unseen, .unseen *, table *, .rivals *, svg *, #typing, #typing *";
+    const excused = ".board *, .daily .board, .unseen, #typing, :is(.unseen, #typing, table, .rivals, svg) *";
     const isCut = (element) => getComputedStyle(element).textOverflow === "ellipsis";
     const found = [...root.querySelectorAll("*")].filter((element) => {
         if (element.matches(excused) || !element.checkVisibility()) return false;
@@ -13,11 +13,11 @@ OUT_OF_REACH = """(width) => {
         const { left, right, bottom } = element.getBoundingClientRect();
         const isControl = element.matches("button, .button");
         if (isControl && element.scrollWidth > element.clientWidth + 2) return true;
-        return left < -1 || right > width + 1 || (isFixed && element.matches(".tool") && bottom > innerHeight + 1);
+        return left < -1 || right > width + 1 || (element.matches(".tool") && bottom > innerHeight + 1);
     }).map((element) => element.outerHTML.slice(0, 80));
     if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
-    if (root.matches("dialog") && root.scrollWidth > root.clientWidth) found.push("the dialog scrolls sideways");
-    if (isFixed && root.querySelector(".felt").offsetHeight < innerHeight / 2) found.push("no room for cards");
+    if (root.matches("dialog") && root.scrollWidth > root.clientWidth) found.push("too wide a dialog");
+    if (isFixed && root.querySelector(".felt").offsetHeight < innerHeight / 2) found.push("a small table");
     return found;
 }"""
 

@@ -4,6 +4,7 @@
  */
 /** @import { Listener } from "./connection.js" */
 import { request } from "./api.js";
+import { gettext } from "./text.js";
 
 /** By what is asked for: the type of its frames, and the pauses after news and after a long time with none. */
 const KINDS = [
@@ -108,6 +109,7 @@ export class Polling {
   /** What a socket would have sent, if anything. @param {{ ok: boolean, body: any }} reply @param {any} message */
   #frame({ ok, body }, message) {
     if (!ok) {
+      if (body.code === "unauthorized") body.detail = gettext("You have been signed out.");
       // A busy site has refused nothing: the caller sends again.
       return body.code === "busy" ? null : { attempt: this.#latest, ...body, type: "error", reply_to: message.id };
     }

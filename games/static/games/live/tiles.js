@@ -40,9 +40,13 @@ export class Tiles {
       Object.assign(progress, { max: goal, value: game.placed });
       note.textContent = `${game.placed}/${goal} · ${game.note}`;
       if (!tile.connection && [...this.#shown.values()].filter((each) => each.connection).length < this.boards) {
-        tile.connection = new Connection(`/ws/v1/attempts/${game.id}`, {
-          message: (attempt) => tile.table.show(attempt),
-        });
+        tile.connection = new Connection(
+          `/ws/v1/attempts/${game.id}`,
+          {
+            message: (attempt) => tile.table.show(attempt),
+          },
+          { rests: true },
+        );
       }
       felt.hidden = !tile.connection && !game.board;
       if (game.board && game.board !== tile.board) tile.table.show({ ...game, ...game.board });
