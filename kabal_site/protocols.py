@@ -82,10 +82,10 @@ class BoundedChannel(HTTPChannel):
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         is_idle = not (self.requests or self._buffer or unsent_on(self.transport))
         if is_idle and (reply := quick_files.reply_to(data)):
-            self.resetTimeout()
+            self.resetTimeout()  # type: ignore[no-untyped-call]
             write_now(self.transport, reply)
         else:
-            super().dataReceived(data)
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]

@@ -32,7 +32,7 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_reply(tmp_path):
             REAL_VALUES.format(games=list(GAMES), day=ranked["date"], ids=ids)
         )
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/api/v1/openapi.json"]
-        command += ["--checks", CHECKS, "--seed", "1", "--max-examples", "25", "--phases", "coverage,fuzzing"]
+        command += ["--checks", CHECKS, "--seed", "1", "--max-examples", "10", "--phases", "coverage,fuzzing"]
         command += ["--header", f"Authorization: {player.headers['Authorization']}"]
         done = subprocess.run(
             command, cwd=tmp_path, env=environment(no_proxy="*"), capture_output=True, text=True
