@@ -18,7 +18,6 @@ from games.live import topics
 from games.models import Attempt, Deal, Race, Seat, locked
 from games.play.start import begin
 from games.rules.base import Rules
-from games.rules.registry import rules_for
 from players.models import Player
 from players.problems import Problem
 
@@ -30,6 +29,7 @@ PRESENT = timedelta(seconds=30)
 
 
 def create(host: Player, rules: Rules, **fields: object) -> Race:
+    pool.require_secret(rules)
     with transaction.atomic():
         now = timezone.now()
         race = Race.objects.create(
@@ -65,7 +65,7 @@ def leave(race_id: str, player: Player) -> None:
 
 def start(race_id: str, player: Player, *, countdown: bool) -> None:
     race = get_object_or_404(Race, id=race_id)
-    usual = race.rules is rules_for(race.game)
+    usual = race.rules.has_default_options
     if usual and race.deal_id is None and race.host_id == player.id:
         # A rush has used up the spares, and the worker is dealing to the rooms that wait.
         pool.wait(race.rules, Race.objects.filter(id=race_id, deal__isnull=False).exists)

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from games.deals.kinds import Kind
 from games.models import Deal, DealRequest
 from games.rules.base import Rules
-from games.rules.registry import rules_for
 from games.worker.waiting import nap
 from players.problems import Problem
 
@@ -34,9 +33,16 @@ def take(rules: Rules, kind: Kind) -> Deal | None:
     return None
 
 
+def require_secret(rules: Rules) -> None:
+    """Raises unless the cards are still to be chosen."""
+    if not rules.needs_seed:
+        detail = _("A numbered deal is known to everyone, so it can only be practised as it is.")
+        raise Problem(422, "public_deal", detail)
+
+
 def order(rules: Rules, player_id: str) -> None:
     """Sees to it that a spare deal is there or on its way. Those with default options always are."""
-    if rules is not rules_for(rules.name) and not spares(rules).exists():
+    if not rules.has_default_options and not spares(rules).exists():
         wanted, now = {"game": rules.name, "options": rules.options}, timezone.now()
         if not DealRequest.objects.filter(player_id=player_id, **wanted).exists():
             DealRequest.objects.update_or_create(

@@ -60,12 +60,14 @@ def start_daily(player: Player, game: str, day: date | None) -> tuple[Attempt, b
 
 @transaction.atomic
 def start_practice(player: Player, rules: Rules, seed: str | None) -> Attempt:
-    deal = Deal.of(rules, seed or random_seed(), Kind.PRACTICE, seed_chosen=seed is not None)
+    is_known = seed is not None or not rules.needs_seed
+    deal = Deal.of(rules, seed or random_seed(), Kind.PRACTICE, seed_chosen=is_known)
     deal.save()
     return begin(deal, player, ranked=False)
 
 
 def start_winnable(player: Player, rules: Rules) -> Attempt:
+    pool.require_secret(rules)
     pool.order(rules, player.id)
     pool.wait(rules)
     with transaction.atomic():

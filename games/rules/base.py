@@ -37,7 +37,11 @@ class Rules(ABC):
     offered: ClassVar[tuple[Option, ...]] = ()
     hides_cards: ClassVar[bool] = False
     offers_redeals: ClassVar[bool] = False
+    # Its last cards are sent to their places one by one, which the table can do by itself.
+    has_a_finish: ClassVar[bool] = True
     redeal_depends_on_round = False
+    # False where the options alone say what is dealt. Such a deal is no secret, so it is for practice only.
+    needs_seed = True
 
     def __init__(self, options: Options, pile_names: Sequence[str] = (), cards: Sequence[Card] = ()) -> None:
         """A game's own takes only the options."""
@@ -63,6 +67,15 @@ class Rules(ABC):
                 )
             options[name] = known[name].read(value)
         return options
+
+    @property
+    def has_default_options(self) -> bool:
+        return self.options == self.read_options(None)
+
+    def number(self, option: str) -> int:
+        """The value of an option that is a number, or 0 if it is none."""
+        value = self.options.get(option)
+        return value if isinstance(value, int) else 0
 
     @abstractmethod
     def deal(self, seed: str) -> Position: ...
@@ -112,8 +125,7 @@ class Rules(ABC):
         return moved(position, source, cards, target)
 
     def has_redeal(self, used: int) -> bool:
-        allowed = self.options.get("redeals", 0)
-        return allowed == "unlimited" or used < int(allowed)
+        return self.options.get("redeals") == "unlimited" or used < self.number("redeals")
 
     def redeal(self, position: Position, seed: str, round_number: int) -> Position:
         raise IllegalMove(gettext_noop("No redeals are left."))

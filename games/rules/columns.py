@@ -1,6 +1,7 @@
 """What the games share whose columns build down in alternating colours, and whose suits build up."""
 
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from games.rules.base import Rules
 from games.rules.cards import (
@@ -30,8 +31,8 @@ TAKES = {
 }
 
 
-def column_takes(column: Pile) -> tuple[Card, ...]:
-    return TAKES.get(column[-1], ()) if column else KINGS
+def column_takes(column: Pile, starters: tuple[Card, ...] = KINGS) -> tuple[Card, ...]:
+    return TAKES.get(column[-1], ()) if column else starters
 
 
 def check_face_down_lie_lowest(name: str, column: Pile) -> None:
@@ -53,6 +54,9 @@ def columns_as_grid(names: Sequence[str], piles: Sequence[Pile]) -> list[list[st
 
 class AlternatingColumns(Rules):
     """The piles are the columns, then the four foundations, then any others."""
+
+    # What an empty column takes.
+    starters: ClassVar[tuple[Card, ...]] = KINGS
 
     def __init__(self, options: Options, columns: int, others: Sequence[str] = ()) -> None:
         self._columns, self._foundations = range(columns), range(columns, columns + 4)
@@ -78,7 +82,7 @@ class AlternatingColumns(Rules):
     def is_shuttle(self, position: Position, source: int, cards: int, target: int) -> bool:
         if target not in self._columns or source not in self._columns:
             return source in self._foundations
-        return position[source][-cards] in column_takes(position[source][:-cards])
+        return position[source][-cards] in column_takes(position[source][:-cards], self.starters)
 
     def grid(self, position: Position) -> list[list[str]]:
         shown = [pile if index in self._columns else pile[-1:] for index, pile in enumerate(position)]
@@ -92,15 +96,19 @@ class AlternatingColumns(Rules):
         """The piles that would take each card, its foundation first."""
         takers = {self._foundation_takes(position, target): [target] for target in self._foundations}
         for target in self._columns:
-            for card in column_takes(position[target]):
+            for card in column_takes(position[target], self.starters):
                 takers.setdefault(card, []).append(target)
         return takers
 
+    def _liftable(self, column: Pile) -> Pile:
+        """The top of a column, as far down as cards can move together if they are face up."""
+        return column
+
     def _moves_from(self, position: Position, tops: Iterable[int] = ()) -> list[str]:
-        """The moves of any face-up card in a column with all on it, and of the top cards of these piles."""
+        """The moves of a column's cards with all on them, and of the top cards of these piles."""
         names, columns, takers, moves = self.pile_names, len(self._columns), self._takers(position), []
         for source in (*self._columns, *tops):
-            pile = position[source] if source < columns else position[source][-1:]
+            pile = self._liftable(position[source]) if source < columns else position[source][-1:]
             cards = len(pile)
             for card in pile:
                 if card in takers:
@@ -124,7 +132,7 @@ class AlternatingColumns(Rules):
                     wanted=Named(wanted),
                     card=Named(lead),
                 )
-        elif lead not in column_takes(position[target]):
+        elif lead not in column_takes(position[target], self.starters):
             if not position[target]:
                 raise IllegalMove(gettext_noop("An empty column takes a king, not {card}."), card=Named(lead))
             raise IllegalMove(

@@ -38,7 +38,7 @@ def suggest(known: Knowledge, positions: int = POSITIONS_TO_TRY) -> str | None:
 def _is_shuttle(known: Knowledge, way: Way) -> bool:
     first = way.entries[0]
     if first in WORDS:  # Turning through cards that have all been seen can go round for ever.
-        return way.position is not None and len(way.entries) == 1
+        return way.position is not None and len(way.entries) == 1 and known.rules.has_redeal(known.redeals)
     return not is_pair(first) and known.rules.is_shuttle(known.position, *locate(known.rules, first))
 
 

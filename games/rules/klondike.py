@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from games.rules.base import Way, locate
-from games.rules.cards import DECK, UNKNOWN, Position, count_face_down, is_face_down, moved, with_piles
+from games.rules.cards import DECK, UNKNOWN, Position, count_face_down, moved, with_piles
 from games.rules.columns import AlternatingColumns, check_top_is_face_up
-from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.notation import DRAW, REDEAL, write_move
 from games.rules.options import Option, Options, redeals_option
 from games.rules.shuffle import shuffled
-from games.rules.stock import drawn, face_down, turned_over
+from games.rules.stock import check_waste_is_face_up, drawn, face_down, turn_of, turned_over
 
 COLUMNS = 7
 STOCK, WASTE = 11, 12
@@ -35,8 +35,7 @@ class Klondike(AlternatingColumns):
     def read_layout(self, position: Position) -> Position:
         for column in self._columns:
             check_top_is_face_up(self.pile_names[column], position[column])
-        if any(map(is_face_down, position[WASTE])):
-            raise Unreadable(gettext_noop("All of the waste lies face up."))
+        check_waste_is_face_up(position[WASTE])
         return with_piles(super().read_layout(position), (STOCK, face_down(position[STOCK])))
 
     def card_moves(self, position: Position) -> list[str]:
@@ -57,7 +56,7 @@ class Klondike(AlternatingColumns):
 
     def after(self, position: Position, entry: str, redeals: int, seed: str) -> Position:
         if entry == DRAW:
-            return (*position[:STOCK], *drawn(position[STOCK], position[WASTE], int(self.options["draw"])))
+            return (*position[:STOCK], *drawn(position[STOCK], position[WASTE], self.number("draw")))
         return super().after(position, entry, redeals, seed)
 
     def redeal(self, position: Position, seed: str, round_number: int) -> Position:
@@ -87,7 +86,4 @@ class Klondike(AlternatingColumns):
                 return
 
     def _turn(self, position: Position, redeals: int) -> str | None:
-        """What a tap on the stock does."""
-        if position[STOCK]:
-            return DRAW
-        return REDEAL if position[WASTE] and self.has_redeal(redeals) else None
+        return turn_of(position[STOCK], position[WASTE], self.has_redeal(redeals))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.rules.documents import as_meant
 from games.rules.errors import Unreadable, gettext_noop, quoted
 
-OptionValue = bool | int | str
+OptionValue = bool | int | str | None
 Options = dict[str, OptionValue]
 
 
@@ -16,9 +16,13 @@ class Option:
     name: str
     values: tuple[OptionValue, ...]
     expected: str
+    # It also takes any of these, which are too many to list.
+    numbers: range = range(0)
 
     def read(self, typed: object) -> OptionValue:
         wanted = as_meant(typed)
+        if type(wanted) is int and wanted in self.numbers:
+            return wanted
         for value in self.values:
             if type(value) is type(wanted) and value == wanted:  # True is not 1 here.
                 return value

@@ -65,9 +65,9 @@ class Record:
 def read_record(data: bytes) -> Record:
     document = {name: value for name, value in read_object(decode(data)).items() if value is not None}
     _check_version(document, "format", FORMAT)
-    if "game" not in document or not document.keys() & {"seed", "layout"}:
+    rules = rules_for(document["game"], document.get("options")) if "game" in document else None
+    if rules is None or (rules.needs_seed and not document.keys() & {"seed", "layout"}):
         raise Unreadable(gettext_noop('A record needs a "game", and a "seed" or a "layout".'))
-    rules = rules_for(document["game"], document.get("options"))
     _check_version(document, "rules", rules.version)
     seed = read_seed(document["seed"]) if "seed" in document else ""
     layout = _read_layout(rules, document["layout"]) if "layout" in document else None

@@ -1,7 +1,7 @@
 """The one place that names the games."""
 
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
 from games.rules.base import Rules
 from games.rules.errors import Unreadable, gettext_noop, quoted
@@ -39,11 +39,11 @@ def read_game(typed: object) -> str:
 
 
 def rules_for(game: object, options: object = None) -> Rules:
-    """The rules for a game and options as someone typed them. Equal choices give the same object."""
+    """The rules for a game and options as someone typed them."""
     name = read_game(game)
     return _build(name, tuple(GAMES[name].read_options(options).items()))
 
 
-@cache
+@lru_cache(maxsize=4096)  # An option may have a million values.
 def _build(name: str, options: tuple[tuple[str, OptionValue], ...]) -> Rules:
     return GAMES[name](dict(options))

@@ -1,7 +1,8 @@
 """A stock that is turned onto a waste, and back again. Both lie bottom first, like every pile."""
 
-from games.rules.cards import Pile
-from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.cards import Pile, is_face_down
+from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.notation import DRAW, REDEAL
 
 
 def face_up(cards: Pile) -> Pile:
@@ -10,6 +11,18 @@ def face_up(cards: Pile) -> Pile:
 
 def face_down(cards: Pile) -> Pile:
     return tuple(["*" + card.removeprefix("*") for card in cards])
+
+
+def turn_of(stock: Pile, waste: Pile, has_redeal: bool) -> str | None:
+    """What a tap on the stock does."""
+    if stock:
+        return DRAW
+    return REDEAL if waste and has_redeal else None
+
+
+def check_waste_is_face_up(waste: Pile) -> None:
+    if any(map(is_face_down, waste)):
+        raise Unreadable(gettext_noop("All of the waste lies face up."))
 
 
 def drawn(stock: Pile, waste: Pile, cards: int) -> tuple[Pile, Pile]:

@@ -3,6 +3,7 @@
 import hashlib
 import tempfile
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -20,11 +21,18 @@ wide = cast(Callable[[Any], int], np.int64)
 WON = np.float32(1e9)
 PROBES = 4
 MOST_SLOTS = 1 << 24
+SHARED_MODULES = ("beam.py", "card_sets.py", "compiled.py")
 
 
-def _cache_folder() -> str:
-    """Named by all the sources, since numba would miss a change in a function that another file calls."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+@cache
+def _cache_folder(source: Path) -> str:
+    """Named by all that a file may call, since numba would miss a change in a function of another file.
+
+    That is the shared modules, and the files of the same game.
+    """
+    game = source.stem.partition("_")[0]
+    shared = [Path(__file__).with_name(name) for name in SHARED_MODULES]
+    sources = b"".join(path.read_bytes() for path in [*shared, *sorted(source.parent.glob(f"{game}*.py"))])
     folder = platformdirs.user_cache_path("kabal", appauthor=False) / hashlib.sha256(sources).hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -33,11 +41,9 @@ def _cache_folder() -> str:
     return str(folder)
 
 
-numba.config.CACHE_DIR = _cache_folder()
-
-
 def compiled(function: Function) -> Function:
     """Without numba's runtime a kernel cannot allocate, and counts no references when it passes an array."""
+    numba.config.CACHE_DIR = _cache_folder(Path(function.__code__.co_filename))
     return cast(
         Function,
         numba.njit(cache=True, nogil=True, error_model="numpy", forceinline=True, _nrt=False)(function),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from games.rules.base import Rules
 from games.rules.game import deal, legal_moves, replay
 from games.rules.notation import REDEAL
-from games.rules.registry import rules_for
 from games.solver.search import shorten, solve
 
 SECONDS_A_SEED = 1
@@ -25,7 +24,7 @@ def pick(rules: Rules, seeds: Iterable[str], effort: int) -> Pick | None:
     for seed in seeds:
         game = deal(rules, seed)
         if set(legal_moves(game)) - {REDEAL}:
-            redeals = rules is not rules_for(rules.name)
+            redeals = not rules.has_default_options
             solution = solve(game, SECONDS_A_SEED, redeals=redeals, widest=max(effort, THOROUGH))
             if solution.verdict == "winnable":
                 line = shorten(game, solution.moves, effort)

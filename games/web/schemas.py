@@ -22,7 +22,7 @@ Day = Annotated[datetime.date, BeforeValidator(_only_iso)]
 DealKind = Annotated[
     str, Field(description="What its deal is: `daily`, `race` or `practice`. More may come.")
 ]
-Options = dict[str, bool | int | str]
+Options = dict[str, bool | int | str | None]
 
 
 class Figures(Schema):

@@ -16,9 +16,9 @@ FEWEST_COPIED_MOVES = 30
 def is_too_fast(attempt: Attempt, choices: int) -> bool:
     """By the whole game's time, so moves that arrive together after a stall look no faster than they were.
 
-    Moves that place a card are left out, since the table can send those by itself.
+    Moves that place a card are left out where the table can make those by itself.
     """
-    decisions = choices - attempt.placed
+    decisions = choices - attempt.placed * attempt.deal.rules.has_a_finish
     return decisions >= FEWEST_DECISIONS and attempt.milliseconds < decisions * MILLISECONDS_A_DECISION
 
 

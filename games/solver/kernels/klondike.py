@@ -216,7 +216,7 @@ class KlondikeKernel(Kernel):
 
     def __init__(self, game: Game, *, short: bool = False) -> None:
         super().__init__(game, short=short)
-        self.draw, self.scratch = int(self.rules.options["draw"]), np.empty((3, 104), np.int64)
+        self.draw, self.scratch = self.rules.number("draw"), np.empty((3, 104), np.int64)
         self.order = [*map(code_of, game.position[WASTE] + game.position[STOCK][::-1])]
         # The cards of each column that have yet to be seated, from the bottom.
         self.lying = [[*map(code_of, pile[: movable_from(pile) + 1])] for pile in game.position[:COLUMNS]]
