@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from games.rules.base import Rules
 from games.rules.errors import Unreadable, gettext_noop, quoted
+from games.rules.freecell import FreeCell
 from games.rules.klondike import Klondike
 from games.rules.options import OptionValue
 from games.rules.orkenvandring import Orkenvandring
@@ -17,6 +18,7 @@ GAMES: dict[str, type[Rules]] = {
         Yukon,
         Orkenvandring,
         Klondike,
+        FreeCell,
     )
 }
 
