@@ -9,6 +9,7 @@ from games.rules.freecell import FreeCell
 from games.rules.klondike import Klondike
 from games.rules.options import OptionValue
 from games.rules.orkenvandring import Orkenvandring
+from games.rules.spider import Spider
 from games.rules.yukon import Yukon
 
 # Every list of games is in this order.
@@ -19,6 +20,7 @@ GAMES: dict[str, type[Rules]] = {
         Orkenvandring,
         Klondike,
         FreeCell,
+        Spider,
     )
 }
 
