@@ -9,6 +9,7 @@ from games.rules.freecell import FreeCell
 from games.rules.klondike import Klondike
 from games.rules.options import OptionValue
 from games.rules.orkenvandring import Orkenvandring
+from games.rules.pyramid import Pyramid
 from games.rules.spider import Spider
 from games.rules.yukon import Yukon
 
@@ -21,6 +22,7 @@ GAMES: dict[str, type[Rules]] = {
         Klondike,
         FreeCell,
         Spider,
+        Pyramid,
     )
 }
 
