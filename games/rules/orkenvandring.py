@@ -31,7 +31,8 @@ class Orkenvandring(Rules):
     )
 
     def __init__(self, options: Options) -> None:
-        self.decks = int(options["decks"])
+        self.options = options
+        self.decks = self.number("decks")
         self.redeal_depends_on_round = bool(options["shuffle"])
         self.rows = 4 * self.decks
         self.starters = [
