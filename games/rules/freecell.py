@@ -69,7 +69,9 @@ class FreeCell(AlternatingColumns):
             raise Unreadable(gettext_noop("In {game} every card lies face up."), game=self.title)
         for cell in self._cells:
             if len(position[cell]) > 1:
-                raise Unreadable(gettext_noop("{pile} holds at most one card."), pile=self.pile_names[cell])
+                raise Unreadable(
+                    gettext_noop("There is room for only one card in {pile}."), pile=self.pile_names[cell]
+                )
         return super().read_layout(position)
 
     def card_moves(self, position: Position) -> list[str]:

@@ -48,11 +48,13 @@ class Pyramid(Rules):
         for pile in (*range(PLACES), DISCARD):
             name = self.pile_names[pile]
             if any(map(is_face_down, position[pile])):
-                raise Unreadable(gettext_noop("{pile} must lie face up."), pile=name)
+                raise Unreadable(gettext_noop("All of {pile} lies face up."), pile=name)
             if pile < PLACES and len(position[pile]) > 1:
-                raise Unreadable(gettext_noop("{pile} holds at most one card."), pile=name)
+                raise Unreadable(gettext_noop("There is room for only one card in {pile}."), pile=name)
             if not position[pile] and is_covered(position, pile):
-                raise Unreadable(gettext_noop("{pile} cannot be gone while a card covers it."), pile=name)
+                raise Unreadable(
+                    gettext_noop("The card in {pile} cannot be gone while another covers it."), pile=name
+                )
         check_waste_is_face_up(position[WASTE])
         return with_piles(position, (STOCK, uncovered(face_down(position[STOCK]))))
 

@@ -86,9 +86,7 @@ class Spider(Rules):
             check_top_is_face_up(name, column)
             check_face_down_lie_lowest(name, column)
             if any(column[start : start + len(RANKS)] in FINISHED_RUNS for start in range(len(column))):
-                raise Unreadable(
-                    gettext_noop("{pile} holds a finished run, which would have left."), pile=name
-                )
+                raise Unreadable(gettext_noop("The finished run in {pile} would have left."), pile=name)
         for foundation in FOUNDATIONS:
             if position[foundation] and position[foundation] not in FINISHED_RUNS:
                 raise Unreadable(

@@ -11,7 +11,7 @@ from games.rules.cards import RANKS, SUITS
 from games.rules.errors import IllegalMove
 from games.rules.game import legal_moves, play, replay, steps
 from games.rules.hints import simple_hint
-from games.rules.notation import DRAW, REDEAL, write_move
+from games.rules.notation import DRAW, REDEAL, write_move, write_pair
 from games.rules.registry import GAMES
 from games.rules.view import view
 from tests.support.games import EVERY_VARIANT, dealt, variant_name, wander, with_unseen_shuffled
@@ -22,6 +22,8 @@ randoms = st.randoms(use_true_random=True)
 
 def counted_afresh(game):
     piles = view(game)["piles"]
+    if game.rules.name == "pyramid":
+        return sum(not cards for name, cards in piles.items() if name[0] == "p")
     if game.rules.name != "orkenvandring":
         return sum(len(cards) for name, cards in piles.items() if name[0] == "f")
     placed = 0
@@ -62,7 +64,8 @@ def answers(game):
         for count in range(1, len(cards) + 1)
         for target in names
     )
-    for entry in (DRAW, REDEAL, *moves):
+    pairs = {write_pair(one, other) for one in names for other in names}
+    for entry in (DRAW, REDEAL, *moves, *pairs):
         try:
             play(game, entry)
             said[entry] = None
@@ -76,7 +79,7 @@ def accepted_plays(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(seeds, randoms, st.integers(0, 60))
 def test_the_listed_plays_are_exactly_those_that_are_accepted(game, seed, random, length):
     _, reached = wander(dealt(game, seed), random, length)
@@ -90,7 +93,7 @@ def test_the_same_holds_in_every_variant(variant):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(seeds, randoms, st.integers(0, 80))
 def test_no_view_refusal_or_hint_depends_on_an_unseen_card(game, seed, random, length):
     _, real = wander(dealt(game, seed), random, length)

@@ -57,6 +57,10 @@ def test_a_seed_deals_and_redeals_the_same_cards_for_ever():
         after_first_redeal(),
         after_first_redeal(decks=2, aces=False),
         dealt("klondike"),
+        dealt("freecell"),
+        dealt("freecell", number=1_000_000),
+        dealt("spider"),
+        dealt("pyramid"),
     ]
     assert [fingerprint(game) for game in games] == [
         "72137c98a5c2f895",
@@ -64,6 +68,10 @@ def test_a_seed_deals_and_redeals_the_same_cards_for_ever():
         "6ee790314dd116dd",
         "b44c095e6ffb01af",
         "5e195742dc417c4c",
+        "de9e263e2444f24f",
+        "cbae39249923c541",
+        "5e7abd3124b58e95",
+        "6bd937aaef3afd76",
     ]
 
 
@@ -72,7 +80,15 @@ def sequences(game, depth):
 
 
 @pytest.mark.parametrize(
-    ("game", "depth", "count"), [("yukon", 4, 2518), ("orkenvandring", 4, 21724), ("klondike", 12, 4876)]
+    ("game", "depth", "count"),
+    [
+        ("yukon", 4, 2518),
+        ("orkenvandring", 4, 21724),
+        ("klondike", 12, 4876),
+        ("freecell", 2, 944),
+        ("spider", 4, 4108),
+        ("pyramid", 8, 94),
+    ],
 )
 def test_the_number_of_move_sequences_is_pinned(game, depth, count):
     assert sequences(dealt(game), depth) == count
