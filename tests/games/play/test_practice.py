@@ -68,3 +68,11 @@ def test_the_practice_room_lists_unfinished_games_and_a_restart_replaces_one(clo
 )
 def test_a_bad_body_starts_nothing(body, code):
     assert refusal(guest().post("/attempts", **body)) == (422, code)
+
+
+def test_a_numbered_deal_is_public_at_once_and_is_neither_raced_nor_searched_for():
+    player, numbered = guest(), {"game": "freecell", "options": {"number": 617}}
+    attempt = player.start(**numbered)
+    assert player.get(f"/attempts/{attempt['id']}/record").json()["options"] == {"cells": 4, "number": 617}
+    assert refusal(player.post("/races", **numbered)) == (422, "public_deal")
+    assert refusal(player.post("/attempts", **numbered, winnable=True)) == (422, "public_deal")
