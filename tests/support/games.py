@@ -23,6 +23,7 @@ EVERY_VARIANT = [
     *((game, {}) for game in GAMES),
     *(("orkenvandring", options) for options in ORKENVANDRING_VARIANTS),
     *(("klondike", {"draw": draw, "redeals": redeals}) for draw in (1, 3) for redeals in (0, 2, "unlimited")),
+    *(("pyramid", {"redeals": redeals}) for redeals in (0, 99)),
 ]
 
 

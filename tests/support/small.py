@@ -6,14 +6,20 @@ from itertools import pairwise
 from games.rules.cards import DECK, RANKS
 from games.rules.game import deal, legal_moves, play
 from games.rules.orkenvandring import WIDTH
+from games.rules.pyramid import PLACES
 from games.rules.registry import rules_for
 from tests.support.games import ORKENVANDRING_VARIANTS, klondike, yukon
 
 
 def alike(game):
-    """No rule tells one column from another."""
+    """No rule tells one column from another, or minds the order of a foundation."""
     piles = list(zip(game.rules.pile_names, game.position, strict=True))
-    return tuple(sorted(("t" if name[0] == "t" else name, cards) for name, cards in piles))
+    return tuple(
+        sorted(
+            ("t" if name[0] == "t" else name, len(cards) if name[0] == "f" else cards)
+            for name, cards in piles
+        )
+    )
 
 
 def can_be_won(start, most=math.inf):
@@ -84,4 +90,22 @@ def small_klondike(dice):
     return klondike(up, options, w=" ".join(stock[:waste]), s=" ".join(stock[waste:]), **piles)
 
 
-SMALL = {"yukon": small_yukon, "orkenvandring": small_field, "klondike": small_klondike}
+def small_pyramid(dice):
+    """The top rows and a few cards to turn, of few ranks, so that the choice of partner matters."""
+    rules = rules_for("pyramid", {"redeals": dice.choice([0, 0, 1, 2, 99])})
+    cards = [card for card in DECK if card[0] in "AQ2JK"]
+    dice.shuffle(cards)
+    places, turning = dice.choice([3, 5, 6, 8, 10]), dice.choice([5, 7, 9])
+    lying, talon = cards[:places], cards[places : places + turning]
+    waste = dice.randrange(turning + 1)
+    piles = [*([card] for card in lying), *[[]] * (PLACES - places), talon[:waste], talon[waste:]]
+    gone = [card for card in DECK if card not in lying + talon]
+    return deal(rules, "", rules.read_layout(tuple(map(tuple, [*piles, gone]))))
+
+
+SMALL = {
+    "yukon": small_yukon,
+    "orkenvandring": small_field,
+    "klondike": small_klondike,
+    "pyramid": small_pyramid,
+}
