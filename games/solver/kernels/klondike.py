@@ -11,10 +11,16 @@ Two prunings each keep a shortest win, so together they lose none:
 - A *supply* is a card that is seated only to be built on: from a foundation, or from a stock that can bring
   up any card at any time. It commutes with each move that does not need it, so it is put off until just
   before one that does. Needs run from higher ranks to lower, so supplies are made from the top rank down.
+
+Where any win will do, supplies count as no moves, and two more prunings keep a shortest win by that count:
+- A seated card that can go up does, and nothing else is tried, since it can be supplied straight back. This
+  cannot go on for ever, and where it ends the first moves of a shortest win are tried.
+- While the redeals cannot run out, a position stands for any that turning alone leads to.
 """
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -23,6 +29,7 @@ from games.rules.cards import Position, is_face_down
 from games.rules.columns import column_takes
 from games.rules.game import Game
 from games.rules.klondike import COLUMNS, STOCK, WASTE
+from games.rules.registry import rules_for
 from games.solver.beam import Layer
 from games.solver.card_sets import (
     DECK,
@@ -38,6 +45,7 @@ from games.solver.card_sets import (
 from games.solver.compiled import WON, Array, compiled, is_new, mixed
 from games.solver.kernel import Kernel, Solution
 from games.solver.kernels.klondike_lines import RISES, entries_for
+from games.solver.kernels.klondike_proofs import Proof
 
 # The words of a position. UNUSED holds the supplies that no move has needed yet.
 SEATED, UP, UNCOVERED, UNUSED, TURNING = range(5)
@@ -47,7 +55,7 @@ REDEALS_SHIFT, TURNS_SHIFT = 8, 16
 BENEATH, ORDER = range(2)
 MOST_MOVES = 24  # A column takes two cards or the kings, and a foundation one.
 # Past this width, finding any win comes before finding a tidy one.
-WIDEST_TIDY = 3000
+WIDEST_TIDY = 1000
 
 # What is held against a position: a card that is not up, a turn made, a card in the stock and in the waste,
 # an unused supply; and for a card where it was dealt: lying there, its height, lying over a lower card of
@@ -101,8 +109,8 @@ def still_unused(unused: int, card: int, places: int, seated: int) -> int:
 
 
 @compiled
-def list_moves(state: Array, dealt: Array, reached: int, reserve: int, moves: Array) -> int:
-    """`reserve` is the part of the stock that may be supplied."""
+def list_moves(state: Array, dealt: Array, reached: int, reserve: int, eager: int, moves: Array) -> int:
+    """`reserve` is the part of the stock that may be supplied. The `eager` cards go up if they can."""
     seated, up, uncovered, unused = state[SEATED], state[UP], state[UNCOVERED], state[UNUSED]
     places = (uncovered | seated) & DECK & ~up
     total, safe = 0, safe_cards(up)
@@ -112,7 +120,7 @@ def list_moves(state: Array, dealt: Array, reached: int, reserve: int, moves: Ar
         rising &= rising - 1
         room = count(twins(1 << card) & places) - count(fitting(card) & seated)
         if reached >> card & 1 or (room == 0 and unused == twins(1 << card) if unused else room >= 0):
-            if not unused and (safe & (places | reserve)) >> card & 1:
+            if not unused and (safe & (places | reserve) | eager) >> card & 1:
                 moves[0] = card | RISES
                 return 1
             moves[total], total = card | RISES, total + 1
@@ -161,7 +169,7 @@ def expand(
     weights: Array,
     scratch: Array,
 ) -> tuple[int, int]:
-    """Unless the line is to be `tidy`, positions are one if turning alone leads from each to the other."""
+    """Unless the line is to be `tidy`, any win will do."""
     moves, turns, after = scratch[0], scratch[1], scratch[2]
     states, child_states = parents.view(np.int64), children.positions.view(np.int64)
     for parent in range(start, len(states)):
@@ -170,11 +178,14 @@ def expand(
         state = states[parent]
         seated, up, uncovered = state[SEATED], state[UP], state[UNCOVERED]
         reached, stock = list_stock(state, dealt, draw, turns, after)
-        if not state[UNUSED] and is_deadlocked(0, uncovered | seated, seated, up, stock, up, dealt[BENEATH]):
-            continue
         endless = not tidy and state[TURNING] >> REDEALS_SHIFT & 255 == count(stock)
         reserve = stock if endless and draw == 1 else 0
-        for index in range(list_moves(state, dealt, reached, reserve, moves)):
+        total = list_moves(state, dealt, reached, reserve, 0 if tidy else seated, moves)
+        # The kinder game takes most of the time, so it waits until there is a choice.
+        is_choice = total > 1 and not state[UNUSED]
+        if is_choice and is_deadlocked(0, uncovered | seated, seated, up, stock, up, dealt[BENEATH]):
+            continue
+        for index in range(total):
             card, child = moves[index] & ~RISES, child_states[filled]
             bit = 1 << card
             if moves[index] & RISES:
@@ -193,7 +204,10 @@ def expand(
                     turning -= waste
             child[TURNING] = turning
             key = mixed(mixed(np.uint64(child[SEATED] + 1)) + np.uint64(child[UP]))
-            if is_new(seen, mixed(mixed(key + np.uint64(child[UNUSED])) + np.uint64(turning))):
+            key = mixed(key + np.uint64(child[UNUSED]))
+            if is_new(seen, mixed(key + np.uint64(turning))):
+                if endless and turning & 255:
+                    is_new(seen, mixed(key + np.uint64(turning & ~255)))
                 children.values[filled] = value = value_of(child, stock & ~bit, burdens, weights)
                 children.parents[filled], children.moves[filled] = parent, moves[index]
                 filled += 1
@@ -271,10 +285,27 @@ class KlondikeKernel(Kernel):
             if solution.verdict == "unknown":
                 self.aim(tidy=tidy)
                 solution = super().search(width, deadline, depth=depth)
-        # A layout may have face-up cards out of order. They were taken for face down, so moves went untried.
+        return solution if self.is_whole or solution.verdict == "winnable" else Solution("unknown")
+
+    @property
+    def is_whole(self) -> bool:
+        """A layout may have face-up cards out of order. They are taken for face down, so moves go untried."""
         columns = self.game.position[:COLUMNS]
-        is_whole = all(is_face_down(card) for pile in columns for card in pile[: max(0, movable_from(pile))])
-        return solution if is_whole or solution.verdict == "winnable" else Solution("unknown")
+        return all(is_face_down(card) for pile in columns for card in pile[: max(0, movable_from(pile))])
+
+    @cached_property
+    def proofs(self) -> list[Proof]:
+        """In this game, and in the one whose stock can bring up any card at any time.
+
+        That has every move of this one, and far fewer positions, since its stock is only supplied from.
+        """
+        kindest = rules_for(self.rules.name, {"draw": 1, "redeals": "unlimited"})
+        every_rules = [kindest] if self.rules.options == kindest.options else [kindest, self.rules]
+        return [Proof(KlondikeKernel(self.game._replace(rules=rules))) for rules in every_rules]
+
+    def is_hopeless(self, effort: int) -> bool:
+        going = [proof for proof in self.proofs if not proof.has_failed] if self.is_whole else []
+        return any(proof.is_complete_after(effort // len(going)) for proof in going)
 
 
 KERNEL = KlondikeKernel
