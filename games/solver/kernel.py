@@ -57,8 +57,11 @@ class Kernel(ABC):
     def write(self, moves: Sequence[int]) -> tuple[str, ...]:
         """The log entries of a line from where the search began."""
 
-    def is_hopeless(self, effort: int) -> bool:
-        """True if the game has a quicker proof of loss than the search, within so many positions."""
+    def is_hopeless(self, effort: int, deadline: float = math.inf) -> bool:
+        """True if the game has a quicker proof of loss than the search, within so many positions.
+
+        A proof whose positions are slow to try also heeds the deadline.
+        """
         return False
 
     def search(

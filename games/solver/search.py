@@ -47,7 +47,7 @@ def solve(game: Game, seconds: float, *, redeals: bool = True, widest: int = WID
         if solution.verdict != "unknown" or width >= widest:
             return solution
         affordable = int(min(1e9, width * (deadline - now) / max(now - began, 1e-4)))
-        if kernel.is_hopeless(PROOF_EFFORT * min(GROWTH * width, affordable // 2)):
+        if kernel.is_hopeless(PROOF_EFFORT * min(GROWTH * width, affordable // 2), deadline):
             return Solution("unwinnable")
         # The last beam is as wide as there is time for, since one that is cut short is wasted.
         width = min(

@@ -295,17 +295,20 @@ class KlondikeKernel(Kernel):
 
     @cached_property
     def proofs(self) -> list[Proof]:
-        """In this game, and in the one whose stock can bring up any card at any time.
+        """First in the game whose stock can bring up any card at any time, and if that fails in this one.
 
-        That has every move of this one, and far fewer positions, since its stock is only supplied from.
+        The first has every move of this one, and far fewer positions, since its stock is only supplied from.
         """
         kindest = rules_for(self.rules.name, {"draw": 1, "redeals": "unlimited"})
         every_rules = [kindest] if self.rules.options == kindest.options else [kindest, self.rules]
         return [Proof(KlondikeKernel(self.game._replace(rules=rules))) for rules in every_rules]
 
-    def is_hopeless(self, effort: int) -> bool:
-        going = [proof for proof in self.proofs if not proof.has_failed] if self.is_whole else []
-        return any(proof.is_complete_after(effort // len(going)) for proof in going)
+    def is_hopeless(self, effort: int, deadline: float = math.inf) -> bool:
+        for proof in self.proofs if self.is_whole else ():
+            is_complete = proof.is_complete_after(effort, deadline)
+            if not proof.has_failed:
+                return is_complete
+        return False
 
 
 KERNEL = KlondikeKernel

@@ -4,6 +4,8 @@ A beam proves a loss only if its widest layer fits, and starts anew each time it
 and goes on from where it stopped.
 """
 
+import time
+
 from games.solver.beam import Layer
 from games.solver.compiled import WON, new_table
 from games.solver.kernel import Kernel
@@ -21,10 +23,10 @@ class Proof:
         self.stack = [kernel.pack(kernel.game.position)[None]]
         self.tried, self.waiting, self.has_failed = 0, 1, False
 
-    def is_complete_after(self, effort: int) -> bool:
+    def is_complete_after(self, effort: int, deadline: float) -> bool:
         """Tries about so many more positions, the most promising first, since a win ends the work too."""
         until = self.tried + effort
-        while self.stack and not self.has_failed and self.tried < until:
+        while self.stack and not self.has_failed and self.tried < until and time.monotonic() < deadline:
             batch = self.stack.pop()
             if len(batch) > BATCH:
                 self.stack.append(batch[:-BATCH].copy())

@@ -3,6 +3,7 @@
 Cards are numbered as in `card_sets`.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -215,7 +216,7 @@ class YukonKernel(Kernel):
     def value(self, packed: Array) -> float:
         return float(value_of(packed, self.weights))
 
-    def is_hopeless(self, effort: int) -> bool:
+    def is_hopeless(self, effort: int, deadline: float = math.inf) -> bool:
         beneath, stack = np.empty(52, np.int64), np.empty((104 * 52, 3), np.int64)
         sets = survey(self.pack(self.game.position), beneath)
         return is_lost_without_columns(*sets, beneath, stack, new_table(effort), effort)
