@@ -19,27 +19,30 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from games.rules.cards import SUITS, Card, Position
 from games.rules.game import Game
 from games.rules.notation import DRAW, REDEAL, write_move
-from games.rules.pyramid import COVERED_BY, DISCARD, PLACES, ROW_OF, STOCK, TOTAL, WASTE, WORTH
+from games.rules.pyramid import COVERED_BY, DISCARD, PLACES, STOCK, TOTAL, WASTE, WORTH
 from games.solver.beam import Layer
+from games.solver.card_sets import count
 from games.solver.compiled import WON, Array, compiled, mixed, wide
 from games.solver.kernel import Kernel, Solution
 
 # A card is a bit. The eight cards of two ranks that add up to 13 are a *family*, and fill a byte.
 FAMILIES, CARDS = 6, 52
 KINGS = 15 << 8 * FAMILIES
-# The words of a position. TURNED is REDEALT for each redeal, plus the cards in the waste.
-LEFT, TURNED, MOVES = range(3)
+# The words of a position. TURNED is REDEALT for each redeal, plus the cards in the waste, of which
+# there are at most 52. A listed child has one word more, the MOVE that leads to it.
+LEFT, TURNED, MOVES, MOVE = range(4)
 REDEALT = 64
 # The rows of what is fixed by the deal: the cards over each card, however far up, and the talon.
 ABOVE, TALON = range(2)
-# Seven free cards with four partners each, and the neighbours in a talon of every card.
+# At most seven cards of the pyramid are free, with four partners each. A card in the talon adds one pair,
+# with the card before it.
 MOST_MOVES = 7 * 4 + CARDS
 NEVER = 99
 
-# What is held against a position: a move made, a card turned past, a pair that must yet be taken; and for
-# a card in the pyramid: lying there, its row, and the cards under it. A card in the talon, a free card.
-WEIGHTS = np.array([0.0, 0.3, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0], np.float32)
-SHORT_LINE_WEIGHTS = np.array([1.0, 0.0, 1.0, 2.0, 0.0, 0.0, 0.0, 0.0], np.float32)
+# What is held against a position: a move made, a card turned past, a pair yet to take, a card in the pyramid.
+WEIGHTS = np.array([0.0, 0.55, 1.4, 1.0], np.float32)
+SHORT_LINE_WEIGHTS = np.array([1.0, 0.0, 0.5, 0.0], np.float32)
+CARDS_A_ROUND = 16  # About so many are turned past between two redeals.
 
 
 def code_of(card: Card) -> int:
@@ -75,12 +78,12 @@ def count_pairs(pyramid: int, above: Array, pairs: Array) -> None:
 
 @compiled
 def note(moves: Array, total: int, card: int, others: int, left: int, turned: int, made: int) -> int:
-    """Lists the moves that take this card with one of the others: each as its child's words, then itself."""
+    """Lists the moves that take this card with one of the others, each as the child that it leads to."""
     while others:
         other = trailing_zeros(others)
         others &= others - 1
         moves[total, LEFT], moves[total, TURNED] = left & ~(1 << card | 1 << other), turned
-        moves[total, MOVES], moves[total, 3] = made + 1, card | other << 8
+        moves[total, MOVES], moves[total, MOVE] = made + 1, card | other << 8
         total += 1
     return total
 
@@ -141,12 +144,19 @@ def slot_of(rows: Array, states: Array, left: int, ignored: int) -> int:
 
 
 @compiled
-def value_of(state: Array, burdens: Array, weights: Array) -> np.float32:
-    left, turned = state[LEFT], state[TURNED]
-    against = weights[0] * state[MOVES] + weights[1] * (turned // REDEALT * 16 + turned % REDEALT)
-    for family in range(FAMILIES + 1):
-        against += burdens[family, left >> 8 * family & 255]
-    return np.float32(-against)
+def pairs_needed(left: int, pairs: Array) -> int:
+    total = 0
+    for family in range(FAMILIES):
+        total += pairs[family, left >> 8 * family & 255]
+    return total
+
+
+@compiled
+def value_of(state: Array, pyramid: int, needed: int, weights: Array) -> np.float32:
+    lying, turned = count(state[LEFT] & pyramid), state[TURNED]
+    past = turned // REDEALT * CARDS_A_ROUND + turned % REDEALT
+    against = weights[0] * state[MOVES] + weights[1] * past + weights[2] * needed + weights[3] * lying
+    return np.float32(-against) if lying else WON
 
 
 @compiled
@@ -162,7 +172,6 @@ def expand(
     redeals: int,
     pairs: Array,
     limit: int,
-    burdens: Array,
     weights: Array,
     talon: Array,
     moves: Array,
@@ -177,9 +186,7 @@ def expand(
             return parent, filled
         for index in range(list_moves(states[parent], pyramid, dealt, redeals, talon, moves)):
             child = moves[index]
-            left, needed = child[LEFT], 0
-            for family in range(FAMILIES):
-                needed += pairs[family, left >> 8 * family & 255]
+            left, needed = child[LEFT], pairs_needed(child[LEFT], pairs)
             if needed >= NEVER or (limit and child[MOVES] + needed >= limit):
                 continue
             slot = slot_of(rows, child_states, left, ignored)
@@ -189,10 +196,10 @@ def expand(
                 filled += 1
             elif child_states[row, measure] <= child[measure]:
                 continue
-            for word in range(3):
+            for word in range(MOVE):
                 child_states[row, word] = child[word]
-            children.parents[row], children.moves[row] = parent, child[3]
-            children.values[row] = value_of(child, burdens, weights) if left & pyramid else WON
+            children.parents[row], children.moves[row] = parent, child[MOVE]
+            children.values[row] = value_of(child, pyramid, needed, weights)
             if not left & pyramid:
                 return parent, filled
     return len(states), filled
@@ -211,23 +218,17 @@ class PyramidKernel(Kernel):
         self.dealt[TALON, : len(talon)] = talon
         # The stock's kings never reach the waste, so whether they are left follows from the turning.
         self.ignored = KINGS & sum(1 << code_of(card) for card in game.position[STOCK])
-        burdens, with_those_above = np.zeros(8 * FAMILIES + 8, np.float32), [0] * PLACES
-        burdens[talon] = self.weights[6]
+        with_those_above = [0] * PLACES
         for place in reversed(range(PLACES)):
             for card in map(code_of, game.position[place]):
                 above = 0
                 for over in COVERED_BY[place]:
                     above |= with_those_above[over]
                 self.dealt[ABOVE, card], with_those_above[place] = above, above | 1 << card
-                row = ROW_OF[place]
-                across = place - row * (row + 1) // 2
-                burdens[card] = np.dot(self.weights[3:6], (1, row, (across + 1) * (row - across + 1) - 1))
         self.pyramid = with_those_above[0]
-        self.pairs = np.zeros((FAMILIES + 1, 256), np.int64)
+        self.pairs = np.zeros((FAMILIES, 256), np.int64)
         count_pairs(self.pyramid, self.dealt[ABOVE], self.pairs)
-        members = np.arange(256) >> np.arange(8)[:, None] & 1
-        self.burdens = (burdens.reshape(-1, 8) @ members + self.weights[2] * self.pairs).astype(np.float32)
-        self.scratch = np.empty(CARDS, np.int64), np.empty((MOST_MOVES, 4), np.int64)
+        self.scratch = np.empty(CARDS, np.int64), np.empty((MOST_MOVES, MOVE + 1), np.int64)
 
     def pack(self, position: Position) -> Array:
         """Only the position that the search begins from."""
@@ -235,14 +236,15 @@ class PyramidKernel(Kernel):
         return np.array([left, len(position[WASTE]), 0], np.int64).view(np.uint8)
 
     def value(self, packed: Array) -> float:
-        return float(value_of(packed.view(np.int64), self.burdens, self.weights))
+        state = packed.view(np.int64)
+        return float(value_of(state, self.pyramid, pairs_needed(state[LEFT], self.pairs), self.weights))
 
     def expand(
         self, parents: Layer, start: int, children: Layer, filled: int, seen: Array
     ) -> tuple[int, int]:
         """Like positions lie at the same depth, so a small table of the children stands in for `seen`."""
         rows = np.full(2 << len(children.values).bit_length(), -1, np.int32)
-        fixed = (self.pyramid, self.dealt, self.redeals, self.pairs, self.limit, self.burdens, self.weights)
+        fixed = (self.pyramid, self.dealt, self.redeals, self.pairs, self.limit, self.weights)
         return expand(parents.positions, start, children, filled, rows, self.ignored, *fixed, *self.scratch)
 
     def write(self, moves: Sequence[int]) -> tuple[str, ...]:

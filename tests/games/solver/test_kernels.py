@@ -12,7 +12,7 @@ from games.solver import search
 from games.solver.beam import Beam
 from games.solver.kernels.yukon import is_safe
 from tests.support.games import ORKENVANDRING_VARIANTS, dealt, klondike, wander, yukon
-from tests.support.small import can_be_won, small_yukon
+from tests.support.small import can_be_won, small_klondike, small_yukon
 
 seeds = st.integers(0, 10**6).map(str)
 # Those whose kernels pack whole positions and make the rules' own moves.
@@ -82,6 +82,21 @@ def test_klondike_is_won_by_bringing_a_card_down():
     line = search.solve(game, 60).moves
     assert any(move.startswith("f1-") for move in line)
     assert replay(game, line).is_won
+
+
+def test_klondikes_proof_of_loss_agrees_with_a_search_that_prunes_less():
+    dice, verdicts = random.Random(3), []
+    for game in (small_klondike(dice) for _ in range(60)):
+        verdicts.append(search.search(game, 5000, shorter_than=1000).verdict)
+        assert search.kernel_for(game).is_hopeless(100_000) == (verdicts[-1] == "unwinnable")
+    assert min(map(verdicts.count, ("winnable", "unwinnable"))) >= 5
+
+
+def test_klondikes_proof_of_loss_stops_at_the_deadline_and_goes_on_from_there():
+    kernel = search.kernel_for(dealt("klondike", "t-125"))
+    assert not kernel.is_hopeless(10**6, deadline=0)
+    assert not kernel.is_hopeless(2000)
+    assert any(kernel.is_hopeless(2000) for _ in range(100))
 
 
 def test_klondike_with_face_up_cards_out_of_order_is_never_called_lost():
