@@ -1,6 +1,7 @@
-/** @import { Box, LayOut, Options, PileLayout, Point, Position } from "../types.js" */
+/** @import { Box, LayOut, Options, PileLayout, Position } from "../types.js" */
 import { foundations, measure } from "../shared/layout.js";
 import { redealLimitOf } from "../shared/rules.js";
+import { fannedWaste } from "../shared/stock.js";
 import { COLUMNS } from "./rules.js";
 
 /** @param {Options} options @returns {LayOut} */
@@ -17,17 +18,6 @@ export function layout(options) {
     return { box, mark: "pressable", emblem: "again", badge: left < Infinity ? `×${left}` : undefined };
   }
 
-  /** Its last cards are always the fanned ones, so the fan fills up again as they are played. @param {string[]} cards @param {Box} box @param {Point} step @returns {PileLayout} */
-  function waste(cards, box, step) {
-    const stacked = Math.max(0, cards.length - fanned);
-    const steps = cards.map((_, index) => Math.max(0, index - stacked));
-    return {
-      box: { ...box, width: box.width + step.x * (fanned - 1), height: box.height + step.y * (fanned - 1) },
-      offsets: steps.map((n) => ({ x: n * step.x, y: n * step.y })),
-      mark: step.x && fanned > 1 ? "stack sideways" : "stack",
-    };
-  }
-
   return (position, boardWidth, boardHeight) => {
     const { piles } = position;
     // A phone on its side has no height for a row above the columns.
@@ -38,7 +28,7 @@ export function layout(options) {
     const laid = foundations((n) => (beside ? place(8.3, n) : place(upright ? n : 3 + n)));
     const wastePlace = beside ? place(0, 1) : place(!upright ? 1 : fanned > 1 ? 4.1 : 5);
     laid.s = stock(position, place(upright ? 6 : 0));
-    laid.w = waste(piles.w, wastePlace, beside ? { x: 0, y: width * 0.56 } : { x: pitch * 0.44, y: 0 });
+    laid.w = fannedWaste(piles.w, wastePlace, fanned, beside ? { x: 0, y: width * 0.56 } : { x: pitch * 0.44, y: 0 });
     for (const [n, name] of COLUMNS.entries()) laid[name] = column(beside ? n + 1.15 : n, piles[name]);
     return { width, height, piles: laid };
   };

@@ -1,5 +1,5 @@
 /** @import { Options, Piles, Position, Rules } from "../types.js" */
-import { isUnseen, movesOf, turnedDown, turnedUp } from "../notation.js";
+import { isUnseen, movesOf } from "../notation.js";
 import {
   FOUNDATIONS,
   cardsUp,
@@ -12,6 +12,7 @@ import {
   redealLimitOf,
   sendUp,
 } from "../shared/rules.js";
+import { drawn, stockWords, turnedOver } from "../shared/stock.js";
 
 export const COLUMNS = columnNames(7);
 const GOAL = 52;
@@ -33,22 +34,13 @@ export function isIdle(piles, entry) {
 
 /** @param {Options} options @returns {Rules} */
 export function rules(options) {
-  const drawn = Number(options.draw);
+  const turned = Number(options.draw);
   const redealLimit = redealLimitOf(options);
-
-  /** What a tap on the stock plays, if anything. @param {Position} position */
-  const stockWords = ({ piles, redeals }) =>
-    piles.s.length ? ["draw"] : piles.w.length && redeals < redealLimit ? ["redeal"] : [];
 
   /** @param {Position} position @param {string} entry @returns {Position} */
   function apply(position, entry) {
-    const { piles, redeals } = position;
-    if (entry === "draw") {
-      const w = [...piles.w, ...piles.s.slice(-drawn).reverse().map(turnedUp)];
-      return { piles: { ...piles, s: piles.s.slice(0, -drawn), w }, redeals };
-    }
-    if (entry !== "redeal") return moveCards(position, entry);
-    return { piles: { ...piles, s: piles.w.map(turnedDown).reverse(), w: [] }, redeals: redeals + 1 };
+    if (entry === "draw") return drawn(position, turned);
+    return entry === "redeal" ? turnedOver(position) : moveCards(position, entry);
   }
 
   /** Each way that the stock can lie after tapping it, nearest first, with the taps. @param {Position} position */
@@ -58,7 +50,7 @@ export function rules(options) {
     for (const met = new Set(); !met.has(position.piles.w.length);) {
       met.add(position.piles.w.length);
       yield { position, entries };
-      const [word] = stockWords(position);
+      const [word] = stockWords(position, redealLimit);
       if (!word) return;
       [position, entries] = [apply(position, word), [...entries, word]];
     }
@@ -68,7 +60,7 @@ export function rules(options) {
   function finish(start) {
     if (faceDownIn(start.piles, COLUMNS)) return null;
     // With every card in reach at any time, the order of the unseen ones cannot matter.
-    if ([...start.piles.s, ...start.piles.w].some(isUnseen) && (drawn > 1 || redealLimit < Infinity)) return null;
+    if ([...start.piles.s, ...start.piles.w].some(isUnseen) && (turned > 1 || redealLimit < Infinity)) return null;
     const line = [];
     for (let from = start; ;) {
       const { entries, position } = sendUp(from, [...COLUMNS, "w"]);
@@ -87,7 +79,7 @@ export function rules(options) {
   return {
     goal: GOAL,
     redealLimit,
-    legal: (position) => [...tableMoves(position.piles), ...wasteMoves(position.piles), ...stockWords(position)],
+    legal: (position) => [...tableMoves(position.piles), ...wasteMoves(position.piles), ...stockWords(position, redealLimit)],
     apply,
     placed: cardsUp,
     hidden: (piles) => faceDownIn(piles, COLUMNS),
