@@ -56,6 +56,7 @@
  * @property {string} name As it stands in a sentence.
  * @property {string} [pile] Tapping this pile plays the word, unless a face-up card lies on top.
  * @property {(position: Position) => string} refusal Why it is not legal now.
+ * @property {(piles: Piles) => string[]} [obstacles] The piles that a refusal points at.
  *
  * @typedef {object} Gestures What taps, drops and keys mean.
  * @property {string[][]} grid The piles as the arrow keys pass through them. A later pile lies over an earlier one.
@@ -63,6 +64,7 @@
  * @property {(moves: Move[]) => Move | undefined} [onSecondTap] Which of several moves a tap on the chosen card makes.
  * @property {(pile: string) => string[]} [standsFor] The piles that a card aimed at this one may go to.
  * @property {Record<string, Action>} [actions]
+ * @property {string[]} [buttons] Places in the grid that never hold a card, and are there to play an action.
  * @property {boolean} [fetches] Whether tapping an empty pile brings its card.
  * @property {boolean} [finishesItself] Whether a finish that wastes no move starts unasked.
  * @property {(piles: Piles, pile: string) => string[]} [partners] Piles to light while this one is pointed at.
@@ -72,15 +74,18 @@
  * @property {(pile: string) => string} nameOf
  * @property {(position: Position, pile: string) => string} describe
  * @property {(piles: Piles, pile: string, spot?: Spot) => string} ruleAt Why a pile did not take the card at `spot`.
+ * @property {(piles: Piles, spot: Spot) => string | undefined} [whyStill] Why a face-up card has no move.
  * @property {(before: View, after: View, plainly: string) => string} [narrate] For changes that are no plain move.
  */
 
 /**
  * @typedef {object} PileLayout
- * @property {Box} box
+ * @property {Box} box Without width, the pile is out of use: it is not drawn, and the arrow keys pass it by.
  * @property {Point[]} [offsets] Where in the box each card lies. Without them, the cards are stacked.
  * @property {number} [strip] How much shows of a covered face-up card.
  * @property {boolean} [open] Whether cards under the top one can be pointed at.
+ * @property {number} [dimmed] How many cards, from the bottom, look as if they cannot move.
+ * @property {boolean} [gathers] Whether cards that come here line up first, and then leave one by one.
  * @property {string} [mark] Classes for the pile.
  * @property {string} [emblem] The symbol on the empty pile.
  * @property {string} [badge] A short text in the pile's corner.
@@ -89,6 +94,7 @@
  * @property {number} width Of a card.
  * @property {number} height Of a card.
  * @property {Record<string, PileLayout>} piles
+ * @property {{ groups: string[], size: number, box: Box }} [legend] Ranks that go together, as `2J`, and their height.
  * @property {{ card: string, suitOnly: boolean, box: Box }[]} [ornaments] Cards that are drawn, but are no part of the position.
  *
  * @typedef {(position: Position, width: number, height: number) => Layout} LayOut

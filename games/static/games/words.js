@@ -7,12 +7,14 @@ import { SUITS, isFaceDown, isPair, movesOf, showsFace } from "./notation.js";
 export const suitName = (suit) =>
   [gettext("spades"), gettext("hearts"), gettext("diamonds"), gettext("clubs")][SUITS.indexOf(suit)];
 
-/** @param {string} card */
-export function cardName(card) {
+/** @param {string} rank */
+export function rankName(rank) {
   const names = { A: gettext("ace"), T: "10", J: gettext("jack"), Q: gettext("queen"), K: gettext("king") };
-  const rank = /** @type {Record<string, string>} */ (names)[card[0]] ?? card[0];
-  return gettext("{rank} of {suit}", { rank, suit: suitName(card[1]) });
+  return /** @type {Record<string, string>} */ (names)[rank] ?? rank;
 }
+
+/** @param {string} card */
+export const cardName = (card) => gettext("{rank} of {suit}", { rank: rankName(card[0]), suit: suitName(card[1]) });
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

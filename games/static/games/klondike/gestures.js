@@ -51,7 +51,9 @@ export function gestures(options) {
     nameOf: (pile) => nameOfStock(pile) ?? columnWording.nameOf(pile),
     describe(position, pile) {
       if (pile === "s") return describeStock(position);
-      return pile === "w" ? describeWaste(position.piles, Number(options.draw)) : columnWording.describe(position, pile);
+      return pile === "w"
+        ? describeWaste(position.piles, Number(options.draw))
+        : columnWording.describe(position, pile);
     },
     ruleAt: (piles, pile) =>
       pile === "s" || pile === "w"

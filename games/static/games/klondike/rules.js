@@ -79,7 +79,11 @@ export function rules(options) {
   return {
     goal: GOAL,
     redealLimit,
-    legal: (position) => [...tableMoves(position.piles), ...wasteMoves(position.piles), ...stockWords(position, redealLimit)],
+    legal: (position) => [
+      ...tableMoves(position.piles),
+      ...wasteMoves(position.piles),
+      ...stockWords(position, redealLimit),
+    ],
     apply,
     placed: cardsUp,
     hidden: (piles) => faceDownIn(piles, COLUMNS),

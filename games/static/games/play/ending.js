@@ -27,7 +27,8 @@ export async function end(screen, attempt) {
   byId("game").dataset.mode = "over";
   if (attempt.status === "won" && attempt.piles) {
     sound("win");
-    await pause(200);
+    const flights = screen.table.board.getAnimations({ subtree: true });
+    await Promise.allSettled([pause(200), ...flights.map((flight) => flight.finished)]);
     await pause(celebrate(screen.table.board) * 0.8);
   }
   await showResult(attempt.id);

@@ -191,7 +191,7 @@ export function startPlaying(screen, start, memory) {
   byId("game").addEventListener("keydown", (event) => {
     if (event.target !== byId("game") || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = keyOf(event);
-    if (!/^(Arrow.*|Enter|[1-9nc ])$/.test(key) && !table.elements.has(key)) return;
+    if (!/^(Arrow.*|Enter|[0-9nc ])$/.test(key) && !table.elements.has(key)) return;
     event.preventDefault();
     focusTable();
     // An arrow or Enter only shows the cursor, since it could not be seen until now.

@@ -12,10 +12,12 @@ const PROPORTION = 1.4;
  */
 export function measure(boardWidth, boardHeight, slots, beside) {
   const margin = Math.max(3, Math.min(boardWidth, boardHeight) * (boardWidth > 500 ? 0.022 : 0.01));
+  // Many columns on a phone need every pixel for their indices.
+  const gap = boardWidth / slots < 40 ? margin * 0.4 : margin;
   const tallest = beside ? (boardHeight - 5 * margin) / 4 : boardHeight / 4.6;
-  const width = Math.min((boardWidth - margin) / slots - margin, tallest / PROPORTION);
+  const width = Math.min((boardWidth - gap) / slots - gap, tallest / PROPORTION);
   const height = width * PROPORTION;
-  const pitch = Math.min((boardWidth - 2 * margin - width) / (slots - 1), width * 1.22);
+  const pitch = Math.min((boardWidth - 2 * gap - width) / (slots - 1), width * 1.22);
   const left = (boardWidth - pitch * (slots - 1) - width) / 2;
   const top = beside ? margin : height + 4 * margin;
   return {

@@ -42,6 +42,23 @@ function picture([rank, suit]) {
   return svg("svg", { class: "picture", viewBox: "0 0 100 100" }, ...pips);
 }
 
+/** In both languages' letters, of which table.css shows one. @param {string} rank */
+function rankSymbol(rank) {
+  const local = /** @type {Record<string, string>} */ (NORWEGIAN)[rank];
+  const ranks = local ? [use(`r${rank}`, { class: "abroad" }), use(`r${local}`, { class: "home" })] : [use(`r${rank}`)];
+  return svg("svg", { class: "rank" }, ...ranks);
+}
+
+/** @param {string[]} groups Of ranks. */
+export function legendElement(groups) {
+  const legend = Object.assign(document.createElement("div"), { className: "legend", ariaHidden: "true" });
+  for (const group of groups) {
+    const parts = [...group].flatMap((rank) => ["+", rankSymbol(rank)]).slice(1);
+    legend.appendChild(document.createElement("span")).append(...parts);
+  }
+  return legend;
+}
+
 /** @param {HTMLElement} element @param {string} card */
 export function paint(element, card) {
   element.classList.toggle("down", isFaceDown(card));
@@ -52,17 +69,10 @@ export function paint(element, card) {
     return element;
   }
   const [rank, suit] = card;
-  const local = /** @type {Record<string, string>} */ (NORWEGIAN)[rank];
-  const ranks = local ? [use(`r${rank}`, { class: "abroad" }), use(`r${local}`, { class: "home" })] : [use(`r${rank}`)];
   element.dataset.card = card;
   element.dataset.suit = suit;
   element.classList.toggle("has-court", rank in COURTS);
-  element.replaceChildren(
-    svg("svg", { class: "rank" }, ...ranks),
-    symbol(suit, "suit"),
-    symbol(suit, "big"),
-    picture(card),
-  );
+  element.replaceChildren(rankSymbol(rank), symbol(suit, "suit"), symbol(suit, "big"), picture(card));
   return element;
 }
 

@@ -2,7 +2,7 @@
 /** @import { Move, Spot } from "../types.js" */
 /** @import { Table } from "./table.js" */
 import { gettext } from "../../site/text.js";
-import { isFaceDown, movesOf, showsFace } from "../notation.js";
+import { isFaceDown, isPair, movesOf, showsFace } from "../notation.js";
 import { capitalised, cardName } from "../words.js";
 import { shake } from "./motion.js";
 
@@ -13,7 +13,10 @@ import { shake } from "./motion.js";
  * @property {(text: string) => void} refuse For everyone.
  */
 
+const POINTS_FOR = 3000;
+
 export class Chooser {
+  #obstacleTimer = 0;
   /** @type {string[]} */ #entries = [];
   /** @type {Move[]} */ #legal = [];
   /** @type {{ spot: Spot, card: string | undefined } | null} */ #chosen = null;
@@ -104,12 +107,24 @@ export class Chooser {
     if (entry) this.play({ entry });
     else if (action) this.hands.refuse(action.refusal(this.table.position));
     else this.hands.say(gettext("That is not possible now."));
+    if (!entry) this.#showObstacles(action?.obstacles?.(this.table.piles) ?? []);
+  }
+
+  /** @param {string[]} piles */
+  #showObstacles(piles) {
+    this.table.light(
+      "mistaken",
+      piles.map((pile) => this.table.topOf(pile)),
+    );
+    clearTimeout(this.#obstacleTimer);
+    if (piles.length) this.#obstacleTimer = setTimeout(() => this.#showObstacles([]), POINTS_FOR);
   }
 
   /** @param {{ entry: string }} move */
   play({ entry }) {
     this.choose(null);
     this.point(null);
+    this.#showObstacles([]);
     this.hands.play(entry);
   }
 
@@ -133,7 +148,9 @@ export class Chooser {
     const before = this.table.piles;
     if (chosen && this.#secondTap(chosen, spot)) return this.table.piles !== before;
     const moves = this.movesAt(spot);
-    const obvious = moves.length && !chosen && !doubtful && this.table.game.onTap(moves, this.table.piles);
+    // With a choice open, a tap may be a miss at one of its piles. A pair has no such piles, only partners.
+    const isAiming = chosen && !this.movesAt(chosen).some((move) => isPair(move.entry));
+    const obvious = moves.length && !isAiming && !doubtful && this.table.game.onTap(moves, this.table.piles);
     if (obvious) {
       this.play(obvious);
       return true;
@@ -154,7 +171,7 @@ export class Chooser {
   #secondTap(chosen, spot) {
     const moves = this.movesAt(chosen);
     const again = chosen.pile === spot.pile && chosen.index === spot.index;
-    const preferred = moves.length === 1 ? moves[0] : this.table.game.onSecondTap?.(moves);
+    const preferred = moves.length === 1 && !isPair(moves[0].entry) ? moves[0] : this.table.game.onSecondTap?.(moves);
     const move = again ? preferred : this.moveTo(chosen, spot.pile);
     if (move) this.play(move);
     else if (again) this.hands.say(gettext("Nothing is chosen."));
@@ -165,7 +182,9 @@ export class Chooser {
   #explain(spot) {
     const card = this.cardAt(spot);
     shake(this.table.cardsFrom(spot));
-    if (card && isFaceDown(card)) this.hands.say(gettext("A face-down card cannot move."));
+    const reason = showsFace(card) && this.table.game.whyStill?.(this.table.piles, spot);
+    if (reason) this.hands.say(capitalised(reason));
+    else if (card && isFaceDown(card)) this.hands.say(gettext("A face-down card cannot move."));
     else if (card) this.hands.say(capitalised(gettext("{card} has nowhere to go.", { card: cardName(card) })));
     else if (!this.table.piles[spot.pile].length)
       this.hands.refuse(this.table.game.ruleAt(this.table.piles, spot.pile));

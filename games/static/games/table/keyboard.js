@@ -40,9 +40,15 @@ export function listenToKeys(chooser) {
   /** @param {number} down @param {number} right */
   function step(down, right) {
     if (down && grid.length === 1) return moveAndSay({ pile: cursor.pile, index: cursor.index + down });
-    const row = grid.findIndex((piles) => piles.includes(cursor.pile));
-    const piles = grid[(row + down + grid.length) % grid.length];
-    const column = Math.min(grid[row].indexOf(cursor.pile), piles.length - 1);
+    const rows = grid
+      .map((piles) => piles.filter((pile) => pile === cursor.pile || table.layout.piles[pile].box.width))
+      .filter((piles) => piles.length);
+    const row = rows.findIndex((piles) => piles.includes(cursor.pile));
+    const piles = rows[(row + down + rows.length) % rows.length];
+    const distances = piles.map((pile) =>
+      Math.abs(table.layout.piles[pile].box.x - table.layout.piles[cursor.pile].box.x),
+    );
+    const column = down ? distances.indexOf(Math.min(...distances)) : piles.indexOf(cursor.pile);
     moveTo(table.topOf(piles[(column + right + piles.length) % piles.length]));
     chooser.point(cursor);
   }
@@ -90,7 +96,7 @@ export function listenToKeys(chooser) {
   }
   table.board.addEventListener("keydown", (event) => {
     const key = keyOf(event);
-    const action = /^[1-9]$/.test(key) ? () => jump(Number(key) - 1) : actions[key];
+    const action = /^\d$/.test(key) ? () => jump((Number(key) || 10) - 1) : actions[key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!event.repeat || key.startsWith("Arrow")) action();

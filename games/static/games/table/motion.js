@@ -1,6 +1,8 @@
 /** Motion is decoration: the table is already right when an animation starts, and any may be cut short. */
+/** @import { Point } from "../types.js" */
 
 const FLIGHT = 190;
+const EASING = "cubic-bezier(.2, .7, .3, 1)";
 
 export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -26,9 +28,21 @@ export function fly(card, { x, y }, delay = 0, duration = FLIGHT) {
   card.classList.toggle("aloft", Math.abs(x) > 1 || delay > 0 || Math.abs(y) > 40);
   const flight = card.animate(
     { transform: [`translate(${x}px, ${y}px)`, "none"] },
-    { duration, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
+    { duration, delay, easing: EASING, fill: "backwards" },
   );
   flight.onfinish = () => card.classList.remove("aloft");
+}
+
+/** Glide to its place, but rest on the way until so many others have left. @param {HTMLElement} card @param {Point} from @param {Point} rest @param {number} others */
+export function flyInTurn(card, from, rest, others) {
+  settle(card);
+  if (isStill()) return;
+  const leaves = FLIGHT + 120 + others * 35;
+  const duration = leaves + 260;
+  const transform = [from, rest, rest, { x: 0, y: 0 }].map(({ x, y }) => `translate(${x}px, ${y}px)`);
+  const offset = [0, FLIGHT / duration, leaves / duration, 1];
+  card.classList.add("aloft");
+  card.animate({ transform, offset, easing: EASING }, duration).onfinish = () => card.classList.remove("aloft");
 }
 
 /** @param {HTMLElement} card */

@@ -115,7 +115,7 @@ export function listenToPointer(chooser) {
   // Screen readers and switches activate an element with a click that no pointer made.
   board.addEventListener("click", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    const pile = target.closest("[data-pile]")?.getAttribute("data-pile");
+    const [pile] = [...table.elements].find(([, element]) => element.contains(target)) ?? [];
     if (event.detail || !pile) return;
     const index = table.cardsFrom({ pile, index: 0 }).findIndex((card) => card.contains(target));
     chooser.tap(index < 0 || !table.layout.piles[pile].open ? table.topOf(pile) : { pile, index });

@@ -2,8 +2,8 @@
 /** @import { Box, Game, Layout, Point, Position, Spot } from "../types.js" */
 import { UNKNOWN, masked, movesOf } from "../notation.js";
 import { pileInWords } from "../words.js";
-import { cardElement, paint, symbol } from "./card.js";
-import { displacement, fly, settle, turn } from "./motion.js";
+import { cardElement, legendElement, paint, symbol } from "./card.js";
+import { displacement, fly, flyInTurn, settle, turn } from "./motion.js";
 
 /** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
 
@@ -16,6 +16,12 @@ function place(element, { x, y, width, height }) {
 const isInside = ({ x, y }, box) =>
   x >= box.x - 1 && x <= box.x + box.width + 1 && y >= box.y && y <= box.y + box.height;
 
+/** Takes the first item that fits out of the first list that has one. @param {Drawn[][]} lists @param {(item: Drawn) => boolean} fits */
+function takeFrom(lists, fits) {
+  const list = lists.find((items) => items.some(fits));
+  return list?.splice(list.findIndex(fits), 1)[0];
+}
+
 export class Table {
   /** @type {Position} */ position = { piles: {}, redeals: 0 };
   /** @type {Map<string, HTMLElement>} */ elements = new Map();
@@ -23,6 +29,7 @@ export class Table {
   /** @type {Drawn[]} */ #ornaments = [];
   /** @type {Map<string, HTMLElement[]>} */ #lit = new Map();
   /** @type {Layout} */ layout = { width: 0, height: 0, piles: {} };
+  /** @type {HTMLElement | null} */ #legend = null;
   #size;
 
   /** @param {HTMLElement} board @param {Game} game */
@@ -32,7 +39,7 @@ export class Table {
     this.#size = { width: board.clientWidth, height: board.clientHeight };
     for (const name of game.grid.flat()) {
       const pile = document.createElement("div");
-      pile.dataset.pile = name;
+      pile.dataset[game.buttons?.includes(name) ? "button" : "pile"] = name;
       pile.role = "img";
       this.elements.set(name, pile);
       this.#drawn.set(name, []);
@@ -52,7 +59,8 @@ export class Table {
   /** @param {Position} position @param {"move" | "deal" | "none"} motion */
   draw(position, motion = "move") {
     const before = this.layout;
-    this.position = position;
+    const buttons = Object.fromEntries((this.game.buttons ?? []).map((name) => [name, []]));
+    this.position = { ...position, piles: { ...position.piles, ...buttons } };
     this.layout = this.game.layout(position, this.#size.width, this.#size.height);
     const { width, height } = this.layout;
     if (width !== before.width || height !== before.height) {
@@ -66,16 +74,20 @@ export class Table {
     const moves = [];
     for (const [pile, element] of this.elements) {
       this.#dress(pile, element, before);
-      const { box } = this.layout.piles[pile];
+      const { box, dimmed = 0, gathers } = this.layout.piles[pile];
+      const isGathered = gathers && motion === "move" && this.#gather(pile, adrift, before);
       for (const [index, item] of this.#cardsIn(pile).entries()) {
+        item.element.classList.toggle("dimmed", index < dimmed);
         const { x, y } = this.boxOf({ pile, index });
         const [left, top] = [`${x - box.x}px`, `${y - box.y}px`];
         if (item.offset !== left + top) Object.assign(item.element.style, { left, top });
         item.offset = left + top;
-        if (item.x !== x || item.y !== y) moves.push([item, x, y]);
+        if (isGathered) Object.assign(item, { x, y });
+        else if (item.x !== x || item.y !== y) moves.push([item, x, y]);
       }
     }
     moves.push(...this.#placeOrnaments());
+    this.#placeLegend();
     this.#animate(moves, adrift, motion);
     if (motion === "move") turned.forEach(turn);
   }
@@ -87,8 +99,8 @@ export class Table {
   }
 
   /**
-   * Gives each card of the position an element, and where it can the one that showed it before. Equal cards and
-   * backs cannot be told apart, so any of them will do.
+   * Gives each card of the position an element, and where it can the one that showed it before. Of equal cards, that
+   * is the one whose neighbours went the same way.
    * @returns {HTMLElement[]} Those that have been turned over.
    */
   #rearrange() {
@@ -97,20 +109,25 @@ export class Table {
     /** @param {Drawn} item @param {string} card */
     const turnTo = (item, card) => turned.push(paint(item.element, (item.card = card)));
     const lifted = this.#liftChanged(turnTo);
-    /** @param {number} index */
-    const take = (index) => (index < 0 ? undefined : lifted.splice(index, 1)[0]);
     const arrivals = [...this.#drawn]
-      .flatMap(([pile, drawn]) => this.piles[pile].slice(drawn.length).map((card) => ({ pile, card: masked(card) })))
-      .map(({ pile, card }) => ({ pile, card, same: take(lifted.findIndex((item) => item.card === card)) }));
+      .map(([pile, drawn]) => ({ pile, cards: this.piles[pile].slice(drawn.length).map(masked) }))
+      .sort((a, b) => b.cards.length - a.cards.length)
+      .flatMap(({ pile, cards }) => {
+        /** @param {Drawn[]} items */
+        const shared = (items) => cards.filter((card) => items.some((item) => item.card === card)).length;
+        const sources = [...lifted].sort((a, b) => shared(b) - shared(a));
+        return cards.map((card) => ({ pile, card, same: takeFrom(sources, (item) => item.card === card) }));
+      });
+    const left = lifted.flat().reverse();
     for (const { pile, card, same } of arrivals) {
       // What is left has turned over on its way, as a card from a stock does.
-      const other = same ?? take(lifted.findLastIndex((item) => item.card === UNKNOWN || card === UNKNOWN));
+      const other = same ?? takeFrom([left], (item) => item.card === UNKNOWN || card === UNKNOWN);
       const item = other ?? { card, element: cardElement(card), x: NaN, y: NaN };
       if (item.card !== card) turnTo(item, card);
       this.#cardsIn(pile).push(item);
       this.elements.get(pile)?.append(item.element);
     }
-    for (const item of lifted) item.element.remove();
+    for (const item of left) item.element.remove();
     return turned;
   }
 
@@ -120,7 +137,7 @@ export class Table {
     const gained = {};
     for (const card of Object.values(this.piles).flat()) gained[card] = (gained[card] ?? 0) + 1;
     for (const { card } of [...this.#drawn.values()].flat()) gained[card] = (gained[card] ?? 0) - 1;
-    return [...this.#drawn].flatMap(([pile, drawn]) => {
+    return [...this.#drawn].map(([pile, drawn]) => {
       const cards = this.piles[pile].map(masked);
       const stays = drawn.findIndex((item, index) => {
         const card = cards[index];
@@ -138,6 +155,7 @@ export class Table {
     const { box, strip, mark, emblem, badge } = this.layout.piles[name];
     const was = before.piles[name];
     if (JSON.stringify(box) !== JSON.stringify(was?.box)) place(element, box);
+    element.classList.toggle("unused", !box.width);
     if (strip !== was?.strip) element.style.setProperty("--strip", `${strip}px`);
     if (!was || mark !== was.mark) {
       element.classList.remove(...(was?.mark?.split(" ") ?? []));
@@ -154,6 +172,34 @@ export class Table {
     }
     const label = pileInWords(this.game, this.position, name);
     if (element.ariaLabel !== label) element.ariaLabel = label;
+  }
+
+  #placeLegend() {
+    const { legend } = this.layout;
+    if (!legend) return;
+    this.#legend ??= this.board.insertBefore(legendElement(legend.groups), this.board.firstChild);
+    this.#legend.style.fontSize = `${legend.size}px`;
+    place(this.#legend, legend.box);
+  }
+
+  /**
+   * Lines a pile's new cards up below the first of them, and brings them over from there.
+   * @param {string} pile @param {Map<HTMLElement, Point>} adrift @param {Layout} before
+   * @returns {boolean} Whether they have just come from a column.
+   */
+  #gather(pile, adrift, before) {
+    const items = this.#cardsIn(pile);
+    const home = this.layout.piles[pile].box;
+    const source = items[0] && Object.values(before.piles).find(({ box, open }) => open && isInside(items[0], box));
+    if (!source || items.some((item) => Number.isNaN(item.x))) return false;
+    const room = source.box.y + source.box.height - items[0].y - this.layout.height;
+    const strip = Math.max(0, Math.min(source.strip ?? 0, room / (items.length - 1)));
+    for (const [n, { element, x, y }] of items.entries()) {
+      const drift = adrift.get(element) ?? { x: 0, y: 0 };
+      const rest = { x: items[0].x - home.x, y: items[0].y + n * strip - home.y };
+      flyInTurn(element, { x: x + drift.x - home.x, y: y + drift.y - home.y }, rest, items.length - 1 - n);
+    }
+    return true;
   }
 
   /** @returns {[Drawn, number, number][]} */
