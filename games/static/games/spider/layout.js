@@ -1,0 +1,52 @@
+/** @import { Box, LayOut, PileLayout, Piles, Point } from "../types.js" */
+import { isUnseen } from "../notation.js";
+import { measure } from "../shared/layout.js";
+import { COLUMNS, FINISHED, rowsLeft, runOnTop } from "./rules.js";
+
+const ROWS_DEALT = 5;
+
+/** One back shows for each row that is left. @param {Piles} piles @param {Box} box @param {Point} spread @returns {PileLayout} */
+function stock(piles, box, spread) {
+  const rows = rowsLeft(piles);
+  if (!rows) return { box, mark: "dead", emblem: "dead" };
+  const steps = Math.max(ROWS_DEALT, rows) - 1;
+  return {
+    box: { x: box.x - spread.x, y: box.y, width: box.width + spread.x, height: box.height + spread.y },
+    offsets: piles.s.map((_, index) => {
+      const behind = (rows - 1 - Math.floor(index / COLUMNS.length)) / steps;
+      return { x: spread.x * (1 - behind), y: spread.y * behind };
+    }),
+    mark: "stack pressable",
+    badge: `×${rows}`,
+  };
+}
+
+/** A card whose face is on its way may well carry on the run under it. @param {string[]} cards */
+function stillCards(cards) {
+  const known = cards.slice(0, cards.findLastIndex((card) => !isUnseen(card)) + 1);
+  return known.length - runOnTop(known);
+}
+
+/** @type {LayOut} */
+export function layout({ piles }, boardWidth, boardHeight) {
+  const beside = boardWidth > boardHeight * 1.05;
+  const { width, height, pitch, place, column } = measure(boardWidth, boardHeight, beside ? 11.15 : 10, beside);
+  /** @type {Record<string, PileLayout>} */
+  const laid = {
+    s: beside
+      ? stock(piles, place(10.15), { x: 0, y: height * 0.4 })
+      : stock(piles, place(9), { x: pitch * 0.8, y: 0 }),
+  };
+  const next = FINISHED.find((name) => !piles[name].length);
+  const runsFrom = place(10.15, 1.6);
+  const step = Math.min(height * 0.45, (boardHeight - runsFrom.y - height * 1.1) / (FINISHED.length - 1));
+  for (const [n, name] of FINISHED.entries()) {
+    // Down a lane the runs overlap, so only the next one's place is marked.
+    const isInUse = piles[name].length || name === next;
+    const box = beside ? { ...runsFrom, y: runsFrom.y + n * step, width: isInUse ? width : 0 } : place(n);
+    laid[name] = { box, mark: "stack done", gathers: true };
+  }
+  for (const [n, name] of COLUMNS.entries())
+    laid[name] = { ...column(n, piles[name]), dimmed: stillCards(piles[name]) };
+  return { width, height, piles: laid };
+}
