@@ -9,6 +9,7 @@ export const GAMES = {
   orkenvandring: () => import("./orkenvandring/index.js"),
   klondike: () => import("./klondike/index.js"),
   spider: () => import("./spider/index.js"),
+  pyramid: () => import("./pyramid/index.js"),
 };
 
 /** @param {{ game: string, options: Options }} deal */
