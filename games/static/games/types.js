@@ -45,6 +45,7 @@
  *   An entry that it does know is taken to cost one move, and undo to cross it.
  * @property {(piles: Piles) => number} placed
  * @property {(piles: Piles) => number} hidden
+ * @property {(piles: Piles) => string[]} [safe] Entries that send up a card which can no longer be needed, lowest first.
  * @property {(position: Position) => string[] | null} [finish] Entries that are sure to win, if only formalities are
  *   left. They may stop at a card that has not been seen; ask again when it has.
  * @property {(position: Position) => (Position | null)[]} [successors] A shorter way through the search for a dead end
@@ -62,10 +63,12 @@
  * @property {string[][]} grid The piles as the arrow keys pass through them. A later pile lies over an earlier one.
  * @property {(moves: Move[], piles: Piles) => Move | undefined} onTap Which of a card's moves one tap makes, if any.
  * @property {(moves: Move[]) => Move | undefined} [onSecondTap] Which of several moves a tap on the chosen card makes.
- * @property {(pile: string) => string[]} [standsFor] The piles that a card aimed at this one may go to.
+ * @property {(pile: string, from: string) => string[]} [standsFor] The piles that a card aimed at this one may go to.
  * @property {Record<string, Action>} [actions]
  * @property {string[]} [buttons] Places in the grid that never hold a card, and are there to play an action.
  * @property {boolean} [fetches] Whether tapping an empty pile brings its card.
+ * @property {boolean} [placeFirst] Whether an empty pile can be chosen first, and then the card to go there.
+ * @property {boolean} [sendsUp] Whether safe cards go up by themselves for a player who has not said otherwise.
  * @property {boolean} [finishesItself] Whether a finish that wastes no move starts unasked.
  * @property {(piles: Piles, pile: string) => string[]} [partners] Piles to light while this one is pointed at.
  * @property {(view: View) => string | undefined} [offer] The name of one of the game's own offers, if it applies.

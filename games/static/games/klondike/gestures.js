@@ -1,24 +1,9 @@
-/** @import { Gestures, Options, Piles, Position, View, Wording } from "../types.js" */
+/** @import { Gestures, Options, Position, View, Wording } from "../types.js" */
 import { gettext, ngettext } from "../../site/text.js";
-import { SUITS, isRed, rankOf } from "../notation.js";
 import { columnWording, foundationGestures } from "../shared/gestures.js";
-import { FOUNDATIONS, isFoundation, redealLimitOf } from "../shared/rules.js";
+import { FOUNDATIONS, redealLimitOf } from "../shared/rules.js";
 import { describeEmptyStock, describeWaste, nameOfStock, stockActions, topOfWaste } from "../shared/stock.js";
-import { COLUMNS, isIdle } from "./rules.js";
-
-/** Whether a card of the other colour may still need this one to lie on. @param {Piles} piles @param {string} card */
-const mayBeNeeded = (piles, card) =>
-  rankOf(card) > 2 &&
-  FOUNDATIONS.some((name, n) => isRed(`A${SUITS[n]}`) !== isRed(card) && piles[name].length < rankOf(card) - 1);
-
-/** One tap makes the obvious move. Where there is a real choice, it only shows the choices. @type {Gestures["onTap"]} */
-function onTap(moves, piles) {
-  const [first] = moves;
-  if (isFoundation(first.from) || isIdle(piles, first.entry)) return undefined;
-  const up = moves.find((move) => isFoundation(move.to));
-  if (up) return moves.length > 1 && mayBeNeeded(piles, piles[up.from].at(-1) ?? "") ? undefined : up;
-  return moves.length === 1 || !piles[first.to].length ? first : undefined;
-}
+import { COLUMNS } from "./rules.js";
 
 /** @param {View} before @param {View} after @param {string} plainly */
 function narrate(before, after, plainly) {
@@ -45,7 +30,6 @@ export function gestures(options) {
   return {
     ...foundationGestures,
     grid: [[...COLUMNS, "s", "w", ...FOUNDATIONS]],
-    onTap,
     finishesItself: true,
     actions: stockActions("s"),
     nameOf: (pile) => nameOfStock(pile) ?? columnWording.nameOf(pile),

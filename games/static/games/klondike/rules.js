@@ -1,5 +1,5 @@
 /** @import { Options, Piles, Position, Rules } from "../types.js" */
-import { isUnseen, movesOf } from "../notation.js";
+import { isUnseen, movesOf, rankOf } from "../notation.js";
 import {
   FOUNDATIONS,
   cardsUp,
@@ -7,9 +7,12 @@ import {
   columnNames,
   faceDownIn,
   foundationFor,
+  isIdle,
+  mayBeNeeded,
   moveCards,
   movesFrom,
   redealLimitOf,
+  safeMoves,
   sendUp,
 } from "../shared/rules.js";
 import { drawn, stockWords, turnedOver } from "../shared/stock.js";
@@ -26,11 +29,9 @@ const tableMoves = (piles) => [
   ...FOUNDATIONS.flatMap((from) => movesFrom(piles, COLUMNS, from)),
 ];
 
-/** Whether a move only takes a whole column to an empty one. @param {Piles} piles @param {string} entry */
-export function isIdle(piles, entry) {
-  const [{ from, count, to }] = movesOf(entry);
-  return COLUMNS.includes(from) && COLUMNS.includes(to) && piles[from].length === count && !piles[to].length;
-}
+/** A card that is up may come back to carry a lower one, and then needs this one to lie on. @param {Piles} piles @param {string} card */
+const isNeeded = (piles, card) =>
+  mayBeNeeded(piles, card) || FOUNDATIONS.some((name) => piles[name].length < rankOf(card) - 2);
 
 /** @param {Options} options @returns {Rules} */
 export function rules(options) {
@@ -87,11 +88,13 @@ export function rules(options) {
     apply,
     placed: cardsUp,
     hidden: (piles) => faceDownIn(piles, COLUMNS),
+    // Where several are drawn, taking any card from the waste changes which ones the next pass shows.
+    safe: (piles) => safeMoves(piles, turned > 1 ? COLUMNS : [...COLUMNS, "w"], isNeeded),
     finish,
     // Taps on the stock can always wait until the card that they bring is played, so the two count as one step.
     successors(position) {
       if (position.piles.s.some(isUnseen)) return [null];
-      const onTable = tableMoves(position.piles).filter((entry) => !isIdle(position.piles, entry));
+      const onTable = tableMoves(position.piles).filter((entry) => !isIdle(position.piles, movesOf(entry)[0]));
       return [
         ...onTable.map((entry) => moveCards(position, entry)),
         ...[...turnsOfStock(position)].flatMap((turn) =>

@@ -1,12 +1,23 @@
 /** Gestures and words for games with columns, and a foundation for each suit. */
-/** @import { Gestures, Wording } from "../types.js" */
+/** @import { Gestures, Move, Piles, Wording } from "../types.js" */
 import { gettext, ngettext } from "../../site/text.js";
 import { SUITS, isFaceDown } from "../notation.js";
 import { cardName, suitName } from "../words.js";
-import { FOUNDATIONS, isColumn, isFoundation } from "./rules.js";
+import { FOUNDATIONS, isColumn, isFoundation, isIdle, mayBeNeeded } from "./rules.js";
 
-/** @type {Pick<Gestures, "onSecondTap" | "standsFor">} */
+/** One tap makes the obvious move. Where there is a real choice, it only shows the choices. @param {Move[]} moves @param {Piles} piles */
+export function obviousMove(moves, piles, isNeeded = mayBeNeeded) {
+  const useful = moves.filter((move) => !isIdle(piles, move));
+  const [first] = useful;
+  if (!first || isFoundation(first.from)) return undefined;
+  const up = useful.find((move) => isFoundation(move.to));
+  if (up) return useful.length > 1 && isNeeded(piles, piles[up.from].at(-1) ?? "") ? undefined : up;
+  return useful.length === 1 || useful.every(({ to }) => !piles[to].length) ? first : undefined;
+}
+
+/** @type {Pick<Gestures, "onTap" | "onSecondTap" | "standsFor">} */
 export const foundationGestures = {
+  onTap: obviousMove,
   onSecondTap: (moves) => moves.find((move) => isFoundation(move.to)),
   standsFor: (pile) => (isFoundation(pile) ? FOUNDATIONS : [pile]),
 };

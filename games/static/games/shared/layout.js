@@ -60,5 +60,5 @@ function fan(cards, box) {
 }
 
 /** @param {(number: number) => Box} placeOf @returns {Record<string, PileLayout>} */
-export const foundations = (placeOf) =>
-  Object.fromEntries(FOUNDATIONS.map((name, n) => [name, { box: placeOf(n), emblem: SUITS[n], mark: "stack" }]));
+export const foundations = (placeOf, mark = "stack") =>
+  Object.fromEntries(FOUNDATIONS.map((name, n) => [name, { box: placeOf(n), emblem: SUITS[n], mark }]));

@@ -78,7 +78,7 @@ export class Chooser {
 
   /** The move of the card at `spot` that a drop or tap on `pile` means. @param {Spot} spot @param {string} pile */
   moveTo(spot, pile) {
-    const aimedAt = (pile !== spot.pile && this.table.game.standsFor?.(pile)) || [pile];
+    const aimedAt = (pile !== spot.pile && this.table.game.standsFor?.(pile, spot.pile)) || [pile];
     const moves = this.movesAt(spot);
     const ends = this.#otherEnds(spot);
     return moves[ends.indexOf(pile)] ?? moves.find((_, n) => aimedAt.includes(ends[n]));

@@ -1,5 +1,14 @@
 /** @import { Rules } from "../types.js" */
-import { cardsUp, columnMoves, columnNames, faceDownIn, moveCards, sendUp } from "../shared/rules.js";
+import {
+  cardsUp,
+  columnMoves,
+  columnNames,
+  faceDownIn,
+  isAwaited,
+  moveCards,
+  safeMoves,
+  sendUp,
+} from "../shared/rules.js";
 
 export const COLUMNS = columnNames(7);
 
@@ -11,6 +20,8 @@ export const rules = {
   apply: moveCards,
   placed: cardsUp,
   hidden: (piles) => faceDownIn(piles, COLUMNS),
+  // A buried ace moves with all that lies on it, so even a two may be needed.
+  safe: (piles) => safeMoves(piles, COLUMNS, isAwaited),
   finish(start) {
     if (rules.hidden(start.piles)) return null;
     const { entries, position } = sendUp(start, COLUMNS);
