@@ -5,7 +5,7 @@
  * to agree to first, and `data-show` one that shows that field of the reply. `data-done` is a text to show
  * while staying. Without it or `data-then`, the page is loaded again. `data-on-change` needs no button,
  * and `data-after` names such a form that must not stand refused. The form's `data-subject` fills each
- * `[data-subject]` of the dialog that asks.
+ * `[data-subject]` of the dialog that asks. A field's `data-excludes` names those that are off while it is filled in.
  */
 import { call, viewer } from "./api.js";
 import { ask, byId, pause } from "./page.js";
@@ -28,7 +28,9 @@ function bodyOf(form) {
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
     if (field.matches(":disabled") || (isChoice(field) && !field.checked)) continue;
     if (field.value.trim() === "" && !field.required) continue;
-    const plain = "json" in field.dataset ? JSON.parse(field.value) : field.value;
+    // A number may be typed with a leading zero, which JSON does not allow.
+    const parse = field.type === "number" ? Number : JSON.parse;
+    const plain = "json" in field.dataset ? parse(field.value) : field.value;
     const value = field.type === "checkbox" && !isChoice(field) ? field.checked : plain;
     const [name, inner] = field.name.split(".");
     body[name] = inner ? { ...body[name], [inner]: value } : value;
@@ -116,6 +118,14 @@ async function submit(form, api) {
   }
 }
 
+function applyExclusions() {
+  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-excludes]"))) {
+    for (const name of field.dataset.excludes?.split(" ") ?? []) {
+      field.form?.querySelector(`[name=${name}]`)?.toggleAttribute("disabled", field.value !== "");
+    }
+  }
+}
+
 const left = unsaved.get();
 if (left?.viewer !== viewer) unsaved.set(null);
 else if (document.getElementById(left.id)) {
@@ -128,6 +138,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   submit(form, form.dataset.api);
 });
+document.addEventListener("input", applyExclusions);
+addEventListener("pageshow", applyExclusions);
 document.addEventListener("change", (event) => {
   const { form } = /** @type {HTMLInputElement} */ (event.target);
   if (form && "onChange" in form.dataset) form.requestSubmit();
