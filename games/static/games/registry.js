@@ -8,6 +8,7 @@ export const GAMES = {
   yukon: () => import("./yukon/index.js"),
   orkenvandring: () => import("./orkenvandring/index.js"),
   klondike: () => import("./klondike/index.js"),
+  freecell: () => import("./freecell/index.js"),
   spider: () => import("./spider/index.js"),
   pyramid: () => import("./pyramid/index.js"),
 };
