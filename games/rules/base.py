@@ -72,6 +72,11 @@ class Rules(ABC):
     def has_default_options(self) -> bool:
         return self.options == self.read_options(None)
 
+    @property
+    def next_options(self) -> Options:
+        """Those of a new deal of the same kind."""
+        return self.options
+
     def number(self, option: str) -> int:
         """The value of an option that is a number, or 0 if it is none."""
         value = self.options.get(option)

@@ -13,6 +13,7 @@ from games.rules.shuffle import shuffled
 COLUMNS = 8
 COLUMN_SIZES = (7, 7, 7, 7, 6, 6, 6, 6)
 FIRST_CELL = COLUMNS + 4
+LAST_NUMBER = 1_000_000
 
 
 def numbered_deal(number: int) -> list[Card]:
@@ -45,7 +46,7 @@ class FreeCell(AlternatingColumns):
     figures = ("placed", "clean", "moves")
     offered = (
         Option("cells", (4, 3, 2, 1, 0), "0…4"),
-        Option("number", (None,), "1…1000000, null", numbers=range(1, 1_000_001)),
+        Option("number", (None,), "1…1000000, null", numbers=range(1, LAST_NUMBER + 1)),
     )
     starters = DECK
 
@@ -54,6 +55,12 @@ class FreeCell(AlternatingColumns):
         super().__init__(options, COLUMNS, [f"c{n + 1}" for n in range(self.number("cells"))])
         self._cells = range(FIRST_CELL, len(self.pile_names))
         self.needs_seed = not self.number("number")
+
+    @property
+    def next_options(self) -> Options:
+        """Players work through the numbered deals in order."""
+        following = None if self.needs_seed else self.number("number") % LAST_NUMBER + 1
+        return self.options | {"number": following}
 
     def deal(self, seed: str) -> Position:
         if self.needs_seed:
