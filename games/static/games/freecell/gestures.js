@@ -48,6 +48,7 @@ export const gestures = (cells) => ({
   ruleAt(piles, pile, spot) {
     const reason = spot && whyNotTogether(piles, spot, isColumn(pile) ? [pile] : []);
     if (reason) return reason;
+    if (!spot && isColumn(pile)) return gettext("An empty column takes any card.");
     if (!isCell(pile)) return columnWording.ruleAt(piles, pile);
     const isAlone = spot?.index === piles[spot?.pile ?? pile].length - 1;
     return isAlone && cells.every((cell) => piles[cell].length)

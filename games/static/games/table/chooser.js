@@ -15,6 +15,9 @@ import { shake } from "./motion.js";
 
 const POINTS_FOR = 3000;
 
+/** @param {Move} move @param {Spot} spot */
+const otherEnd = (move, spot) => (move.from === spot.pile ? move.to : move.from);
+
 export class Chooser {
   #obstacleTimer = 0;
   /** @type {string[]} */ #entries = [];
@@ -46,8 +49,14 @@ export class Chooser {
   /** A card's moves, or the moves into a gap. @param {Spot} spot */
   movesAt({ pile, index }) {
     const { length } = this.table.piles[pile];
-    if (!length) return this.table.game.fetches ? this.#legal.filter((move) => move.to === pile) : [];
+    const { fetches, placeFirst } = this.table.game;
+    if (!length) return fetches || placeFirst ? this.#legal.filter((move) => move.to === pile) : [];
     return this.#legal.filter((move) => move.from === pile && move.count === length - index);
+  }
+
+  /** Whether this is an empty pile that, once chosen, waits to be told its card. @param {Spot} spot */
+  #isPlace({ pile }) {
+    return Boolean(this.table.game.placeFirst) && !this.table.piles[pile].length;
   }
 
   /** @param {Spot | null} spot */
@@ -64,7 +73,7 @@ export class Chooser {
 
   /** @param {Spot} spot */
   #otherEnds(spot) {
-    return this.movesAt(spot).map((move) => (move.from === spot.pile ? move.to : move.from));
+    return [...new Set(this.movesAt(spot).map((move) => otherEnd(move, spot)))];
   }
 
   /** @param {Spot | null} spot */
@@ -80,7 +89,7 @@ export class Chooser {
   moveTo(spot, pile) {
     const aimedAt = (pile !== spot.pile && this.table.game.standsFor?.(pile, spot.pile)) || [pile];
     const moves = this.movesAt(spot);
-    const ends = this.#otherEnds(spot);
+    const ends = moves.map((move) => otherEnd(move, spot));
     return moves[ends.indexOf(pile)] ?? moves.find((_, n) => aimedAt.includes(ends[n]));
   }
 
@@ -94,6 +103,7 @@ export class Chooser {
 
   /** @param {Spot} spot */
   canAct(spot) {
+    if (this.#isPlace(spot)) return false;
     const isButton = spot.index === this.table.piles[spot.pile].length - 1;
     return (
       this.movesAt(spot).length > 0 || (isButton && this.wordsAt(spot).some((word) => this.#entries.includes(word)))
@@ -147,10 +157,12 @@ export class Chooser {
     }
     const before = this.table.piles;
     if (chosen && this.#secondTap(chosen, spot)) return this.table.piles !== before;
-    const moves = this.movesAt(spot);
+    const isPlace = this.#isPlace(spot);
+    const moves = isPlace && chosen && this.cardAt(chosen) ? [] : this.movesAt(spot);
     // With a choice open, a tap may be a miss at one of its piles. A pair has no such piles, only partners.
     const isAiming = chosen && !this.movesAt(chosen).some((move) => isPair(move.entry));
-    const obvious = moves.length && !isAiming && !doubtful && this.table.game.onTap(moves, this.table.piles);
+    const obvious =
+      moves.length && !isAiming && !doubtful && !isPlace && this.table.game.onTap(moves, this.table.piles);
     if (obvious) {
       this.play(obvious);
       return true;
@@ -169,6 +181,12 @@ export class Chooser {
 
   /** @param {Spot} chosen @param {Spot} spot @returns {boolean} Whether the tap was an answer to the choice. */
   #secondTap(chosen, spot) {
+    if (this.#isPlace(chosen) && this.cardAt(spot)) {
+      const move = this.moveTo(spot, chosen.pile);
+      if (move) this.play(move);
+      else this.refuseAt(spot, chosen.pile);
+      return true;
+    }
     const moves = this.movesAt(chosen);
     const again = chosen.pile === spot.pile && chosen.index === spot.index;
     const preferred = moves.length === 1 && !isPair(moves[0].entry) ? moves[0] : this.table.game.onSecondTap?.(moves);
@@ -183,7 +201,7 @@ export class Chooser {
     const card = this.cardAt(spot);
     shake(this.table.cardsFrom(spot));
     const reason = showsFace(card) && this.table.game.whyStill?.(this.table.piles, spot);
-    if (reason) this.hands.say(capitalised(reason));
+    if (reason) this.hands.refuse(capitalised(reason));
     else if (card && isFaceDown(card)) this.hands.say(gettext("A face-down card cannot move."));
     else if (card) this.hands.say(capitalised(gettext("{card} has nowhere to go.", { card: cardName(card) })));
     else if (!this.table.piles[spot.pile].length)

@@ -73,7 +73,7 @@ export function listenToKeys(chooser) {
     moveTo(table.topOf(row.at(column) ?? cursor.pile));
   }
 
-  /** @type {Record<string, () => unknown>} */
+  /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
   const actions = {
     ArrowLeft: () => step(0, -1),
     ArrowRight: () => step(0, 1),
@@ -81,8 +81,8 @@ export function listenToKeys(chooser) {
     ArrowDown: () => step(1, 0),
     Home: () => jump(0),
     End: () => jump(-1),
-    Enter: () => chooser.tap({ ...cursor }),
-    " ": () => chooser.tap({ ...cursor }),
+    Enter: ({ shiftKey }) => chooser.tap({ ...cursor }, shiftKey),
+    " ": ({ shiftKey }) => chooser.tap({ ...cursor }, shiftKey),
     Escape: () => chooser.choose(null),
     n: nextMovable,
     c: () => hands.say(pileInWords(table.game, table.position, cursor.pile)),
@@ -99,7 +99,7 @@ export function listenToKeys(chooser) {
     const action = /^\d$/.test(key) ? () => jump((Number(key) || 10) - 1) : actions[key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    if (!event.repeat || key.startsWith("Arrow")) action();
+    if (!event.repeat || key.startsWith("Arrow")) action(event);
   });
   return show;
 }

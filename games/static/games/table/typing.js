@@ -1,4 +1,4 @@
-/** Typed moves and questions: `t3:4-t5`, `p9+w`, `8h 9c`, `8h t5`, `8h`, or a pile or row to have it read out. */
+/** Typed moves and questions: `t3:4-t5`, `p9+w`, `8h 9c`, `8h t5`, `8h f`, `8h`, or a pile or row to have it read out. */
 /** @import { Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
 import { gettext } from "../../site/text.js";
@@ -15,11 +15,14 @@ function spotsNamed(chooser, word) {
   );
 }
 
+/** One pile, or all with that letter. @param {Chooser} chooser @param {string} word */
+const pilesNamed = ({ table }, word) => [...table.elements.keys()].filter((pile) => pile === word || pile[0] === word);
+
 /** @param {Chooser} chooser @param {string} typed */
 export function obey(chooser, typed) {
   const { table, hands } = chooser;
   const text = typed.trim().toLowerCase();
-  const piles = [...table.elements.keys()].filter((pile) => pile === text || pile[0] === text);
+  const piles = pilesNamed(chooser, text);
   if (piles.length) return hands.refuse(piles.map((pile) => pileInWords(table.game, table.position, pile)).join(". "));
 
   const [move] = movesOf(text.replace(/\s/g, ""));
@@ -27,12 +30,14 @@ export function obey(chooser, typed) {
   const sources = spotsNamed(chooser, first)
     .map(({ pile, index }) => ({ pile, index: index + 1 - (move?.count ?? 1) }))
     .filter((spot) => showsFace(chooser.cardAt(spot)));
-  const targets = second ? spotsNamed(chooser, second).map((spot) => spot.pile) : null;
+  const targets = second
+    ? [...pilesNamed(chooser, second), ...spotsNamed(chooser, second).map(({ pile }) => pile)]
+    : null;
   if (!sources.length || targets?.length === 0 || rest.length) {
     return hands.refuse(gettext("That names no face-up card or pile. Help lists what you can type."));
   }
   if (!targets) return void chooser.tap(sources.find((spot) => chooser.movesAt(spot).length) ?? sources[0]);
-  const found = sources.flatMap((spot) => chooser.movesAt(spot)).find(({ to }) => targets.includes(to));
+  const found = sources.flatMap((spot) => targets.flatMap((pile) => chooser.moveTo(spot, pile) ?? []))[0];
   if (found) chooser.play(found);
   else chooser.refuseAt(sources[0], targets[0]);
 }
