@@ -5,6 +5,7 @@ import { UNKNOWN, masked, showsFace, turnedDown, turnedUp } from "./notation.js"
 /**
  * @typedef {object} Step
  * @property {Position} position
+ * @property {string} entry What led here from `past`.
  * @property {number} mostPlaced On the way here.
  * @property {boolean} canUndo
  * @property {Step | null} past What an undo brings back, if that is known.
@@ -18,14 +19,14 @@ export const mapCards = (piles, change) =>
 function firstStep(rules, { piles, redeals }, canUndo) {
   let unseen = 0;
   const numbered = mapCards(piles, (card) => (card === UNKNOWN ? `*?${unseen++}` : card));
-  return { position: { piles: numbered, redeals }, mostPlaced: rules.placed(piles), canUndo, past: null };
+  return { position: { piles: numbered, redeals }, entry: "", mostPlaced: rules.placed(piles), canUndo, past: null };
 }
 
 /** @param {Rules} rules @param {Step} past @param {string} entry @returns {Step | null} */
 export function stepAfter(rules, past, entry) {
   const position = rules.apply(past.position, entry);
   if (!position) return null;
-  return { position, mostPlaced: Math.max(past.mostPlaced, rules.placed(position.piles)), canUndo: true, past };
+  return { position, entry, mostPlaced: Math.max(past.mostPlaced, rules.placed(position.piles)), canUndo: true, past };
 }
 
 /** @param {Rules} rules @param {Memory | undefined} memory @param {View} view @returns {Step} */

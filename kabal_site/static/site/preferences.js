@@ -3,7 +3,7 @@
   const root = document.documentElement;
   const dark = matchMedia("(prefers-color-scheme: dark)");
   /** @type {Record<string, string>} */
-  const chosen = { theme: "auto", colours: "two", indices: "norwegian", sound: "off" };
+  const chosen = { theme: "auto", colours: "two", indices: "norwegian", sound: "off", sendUp: "usual" };
   try {
     Object.assign(chosen, JSON.parse(localStorage.getItem("preferences") ?? "{}"));
   } catch {

@@ -14,28 +14,33 @@ import { obey } from "../table/typing.js";
 import { entryInWords } from "../words.js";
 import { end } from "./ending.js";
 import { Offers } from "./offers.js";
+import { isSendingUp, setOff, undosFor } from "./sending-up.js";
 import { Session } from "./session.js";
 
 const FINISHING_PACE = 45;
+const SENDING_PACE = 130;
 
 /** @param {Screen} screen @param {Attempt} start @param {Memory | undefined} memory */
 export function startPlaying(screen, start, memory) {
   const { game, table } = screen;
-  /** Views of an auto-finish that are yet to be drawn. Its moves are already on their way. @type {View[]} */
-  let finishing = [];
+  /** Views yet to be drawn of cards that go up by themselves. Their moves are already on their way. @type {View[]} */
+  let frames = [];
+  let frameTimer = 0;
   let ended = false;
   /** Set while a finish has entries left to send: it waits for each card that has not been seen. */
   let isFinishing = false;
-  /** Whether the latest entry was a step forward. After an undo or a card taken back, a finish waits to be asked. */
-  let hasAdvanced = false;
+  /** The `seq` after this page's latest step forward. After an undo or a card taken back, nothing moves unasked. */
+  let advancedAt = -1;
   /** Shown again for nothing until a card moves. @type {Attempt | null} */
   let lastHint = null;
 
   const session = new Session(game, start, memory, {
-    changed: () => finishing.length || refresh(),
+    changed: () => frames.length || refresh(),
     hinted: showHint,
     refused(detail) {
-      isFinishing = hasAdvanced = false;
+      isFinishing = false;
+      advancedAt = -1;
+      frames = [];
       screen.tell(detail);
     },
     connected: (connected) => screen.showConnection(connected),
@@ -55,28 +60,53 @@ export function startPlaying(screen, start, memory) {
     table.light("hinted", []);
     lastHint = null;
     const { placed } = session.view;
-    session.play(entry);
-    hasAdvanced = entry !== "undo" && entry !== "hint" && session.view.placed >= placed;
+    session.play(...(entry === "undo" && isSendingUp(game) ? undosFor(game, session.step) : [entry]));
+    advancedAt = entry !== "undo" && entry !== "hint" && session.view.placed >= placed ? session.view.seq : -1;
     refresh();
   }
 
   /** Sends a finish that was asked for, or one that nobody could better by hand. */
   function sendFinish() {
     const { view, step } = session;
-    const isDue = isFinishing || (hasAdvanced && game.finishesItself);
+    const isDue = isFinishing || (advancedAt === view.seq && (game.finishesItself || isSendingUp(game)));
     if (!isDue || !session.isOpen || isOver(view) || awaitsFace(step.position.piles)) return;
     const entries = game.finish?.(step.position);
     const isShortest = entries?.length === game.goal - view.placed && !entries.some((entry) => words.includes(entry));
     isFinishing = Boolean(entries) && (isFinishing || isShortest);
     if (!entries || !isFinishing) return;
     const views = session.play(...entries);
-    finishing = isStill() ? [] : [view, ...views];
+    frames = isStill() ? [] : [view, ...views];
+  }
+
+  /** It is asked again after each reply, which may bring the face of a card that has turned. */
+  function sendSafeCards() {
+    const { view, step } = session;
+    if (advancedAt !== view.seq || isFinishing || !session.isOpen || isOver(view) || !isSendingUp(game)) return;
+    const entries = setOff(game, step);
+    if (!entries.length) return;
+    frames = [view, ...session.play(...entries)];
+    advancedAt = session.view.seq;
+    if (isStill()) skipFrames();
+  }
+
+  /** Each is still shown, so that a screen reader names every card. */
+  function skipFrames() {
+    for (const frame of frames.splice(0)) screen.show(frame);
+  }
+
+  /** The player need not wait for cards on their way up, and must not act on a table that is behind. */
+  function catchUp() {
+    if (!frames.length || !chooser.enabled) return;
+    skipFrames();
+    refresh();
   }
 
   /** @param {"move" | "deal"} motion */
   function refresh(motion = "move") {
-    if (!finishing.length) sendFinish();
-    const frame = finishing.shift();
+    clearTimeout(frameTimer);
+    if (!frames.length) sendFinish();
+    if (!frames.length) sendSafeCards();
+    const frame = frames.shift();
     const view = frame ?? session.view;
     const open = session.isOpen && !isOver(session.view) && !isFinishing;
     screen.show(view, motion);
@@ -90,11 +120,11 @@ export function startPlaying(screen, start, memory) {
     enable("hint", open && view.legal.length > 0);
     for (const word of words) enable(word, open && view.legal.includes(word));
     enable("resign", open);
-    byId("game").dataset.waiting = `${session.waiting.length}`;
-    if (open) offers.update(view, session.step);
+    byId("game").dataset.waiting = `${session.waiting.length + frames.length}`;
+    if (open && !frames.length) offers.update(view, session.step);
     else offers.clear();
     if (frame) {
-      setTimeout(refresh, FINISHING_PACE);
+      frameTimer = setTimeout(refresh, open ? SENDING_PACE : FINISHING_PACE);
     } else if (isOver(session.attempt) && !ended) {
       ended = true;
       end(screen, session.attempt);
@@ -158,6 +188,9 @@ export function startPlaying(screen, start, memory) {
   /** @type {Record<string, string>} */
   const shortcuts = { u: "undo", z: "undo", h: "hint", d: "draw", r: "redeal", f: "finish", m: "type", "?": "help" };
 
+  for (const type of ["pointerdown", "pointerup", "keydown", "submit"]) addEventListener(type, catchUp, true);
+  // The click that ends a tap comes after the move. One that no pointer made is a screen reader's tap.
+  addEventListener("click", (event) => event.detail || catchUp(), true);
   document.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("[data-action]");
     if (!button || (button.closest("[data-offer]") && offers.isTooSoon(event))) return;
