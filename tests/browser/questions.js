@@ -4,6 +4,7 @@ import { json } from "node:stream/consumers";
 import { findDeadEnd } from "./games/dead-end.js";
 import { learn, recall } from "./games/memory.js";
 import { movesOf } from "./games/notation.js";
+import { setOff } from "./games/play/sending-up.js";
 import { predict } from "./games/predict.js";
 import { GAMES, loadGame } from "./games/registry.js";
 
@@ -40,6 +41,11 @@ const questions = {
   async finish(page) {
     const { game, step } = await opened(page);
     return game.finish(step.position);
+  },
+
+  async setOff(page) {
+    const { game, step } = await opened(page);
+    return setOff(game, step);
   },
 
   /** What one tap on the top card of a pile plays. */

@@ -93,11 +93,9 @@ def test_a_near_miss_lands_on_the_legal_column_and_a_far_one_returns(open_page):
     assert stage.log == ["t1:12-t3"]
 
 
-def test_a_foundation_takes_a_second_tap_and_several_places_light_up(open_page):
+def test_one_tap_sends_an_ace_up_and_several_places_light_up(open_page):
     page = open_page(**PHONE, **STILL)
     stage = Stage(page, yukon(t1="AS", t2="8H", t3="9C", t4="9S", t7="7D"))
-    page.touchscreen.tap(*point(page, "t1"))
-    assert drawn(page)["f1"] == []
     page.touchscreen.tap(*point(page, "t1"))
     page.touchscreen.tap(*point(page, "t2"))
     expect(page.locator(".offered")).to_have_count(2)

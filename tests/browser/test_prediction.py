@@ -19,7 +19,9 @@ every_game = pytest.mark.parametrize("name", GAMES)
 def variants(name):
     """Every mix of options. Of a long range of values, the default, the ends and one between."""
     offered = GAMES[name].offered
-    choices = [dict.fromkeys([*option.values[:3], option.values[-1]]) for option in offered]
+    choices = [
+        dict.fromkeys([*option.values[:3], option.values[-1], *option.numbers[-1:]]) for option in offered
+    ]
     return [dict(zip((option.name for option in offered), mix, strict=True)) for mix in product(*choices)]
 
 

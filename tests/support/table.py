@@ -98,6 +98,8 @@ def swipe(page, entry):
 def tap(page, entry):
     source, count, target = card_move(entry)
     start, end = point(page, source, count), point(page, target)
+    if target[0] != "f" and not (piles := drawn(page))[target] and "c1" in piles and "t1" in piles:
+        start, end = end, start  # With cells to choose from, an empty place is tapped first.
     page.touchscreen.tap(*start)
     if page.locator(".chosen").count():
         page.touchscreen.tap(*end)
@@ -105,6 +107,7 @@ def tap(page, entry):
 
 def play_out(page, line, move=drag):
     """Stops early if the game finishes itself."""
+    page.evaluate("document.documentElement.dataset.sendUp = 'off'")  # The line has those moves too.
     has_stock = page.locator("#board [data-pile=s]").count()
     for entry in line:
         if has_stock and page.locator("#resign[aria-disabled=true]").count():

@@ -42,6 +42,7 @@ def furnish(site, page):
         "double": start(game="orkenvandring", options={"decks": 2}),
         "klondike": start(*hinted_line("klondike")[:40], game="klondike", seed=SEED),
         "draw-three": start("draw", "draw", game="klondike", seed=SEED, options={"draw": 3, "redeals": 2}),
+        "freecell": start("t1-c1", game="freecell", options={"number": 617}),
         "replay": start(*hinted_line(), game="yukon", seed=SEED),
         "watching": watched,
         "veiled": rivals[1].start(daily="orkenvandring"),
