@@ -30,14 +30,17 @@ export function obey(chooser, typed) {
   const sources = spotsNamed(chooser, first)
     .map(({ pile, index }) => ({ pile, index: index + 1 - (move?.count ?? 1) }))
     .filter((spot) => showsFace(chooser.cardAt(spot)));
-  const targets = second
-    ? [...pilesNamed(chooser, second), ...spotsNamed(chooser, second).map(({ pile }) => pile)]
-    : null;
+  const named = pilesNamed(chooser, second);
+  const targets = second ? [...named, ...spotsNamed(chooser, second).map(({ pile }) => pile)] : null;
   if (!sources.length || targets?.length === 0 || rest.length) {
     return hands.refuse(gettext("That names no face-up card or pile. Help lists what you can type."));
   }
   if (!targets) return void chooser.tap(sources.find((spot) => chooser.movesAt(spot).length) ?? sources[0]);
-  const found = sources.flatMap((spot) => targets.flatMap((pile) => chooser.moveTo(spot, pile) ?? []))[0];
+  // A pile may stand for another, as it does for a drop, but a card means just that card.
+  const [found] = sources.flatMap((spot) => [
+    ...chooser.movesAt(spot).filter(({ to }) => targets.includes(to)),
+    ...named.flatMap((pile) => chooser.moveTo(spot, pile) ?? []),
+  ]);
   if (found) chooser.play(found);
   else chooser.refuseAt(sources[0], targets[0]);
 }
