@@ -22,6 +22,7 @@ from games.solver.kernels.spider_positions import (
     NUMBER,
     RANK,
     ROWS,
+    RUNS,
     TOPS,
     WORDS,
     copy,
@@ -30,7 +31,6 @@ from games.solver.kernels.spider_positions import (
     may_deal,
     move_run,
     packed,
-    run_on,
 )
 from games.solver.kernels.spider_prices import ANY_WIN, SHORT_WIN
 from games.solver.kernels.spider_stages import Stages
@@ -45,7 +45,7 @@ def list_moves(state: Array, moves: Array) -> int:
     moves[0], total = DEAL, wide(may_deal(state))
     for source in range(COLUMNS):
         rank = wide(state[TOPS + source]) >> FACE_SHIFT & RANK
-        for count in range(1, run_on(state, source)[0] + 1):
+        for count in range(1, wide(state[RUNS + source]) + 1):
             for target in range(COLUMNS):
                 onto = wide(state[TOPS + target]) >> FACE_SHIFT & RANK
                 if onto == FLOOR or onto == rank + count:

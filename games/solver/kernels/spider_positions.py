@@ -1,8 +1,11 @@
 """Spider, packed in 16-bit words. Each card names the one under it, so a run of any length moves at once.
 
 A *face* is 16 * suit + rank, with the ace as 1, plus FACE_DOWN if it is. So a card follows another in suit
-just when that one's face is one higher. A *card* is its face and, in the low 7 bits, its own number below 104.
+just when that one's face is one higher. A *card* is its face and, in the low 7 bits, a number of its own.
 A *break* is a card that lies on a face-down one, or on one of the wrong rank. Only dealing makes breaks.
+
+No index leaves a position: `packed` numbers at most 104 cards, and a finished run leaves at once, so that
+no move takes more than 12.
 """
 
 import numpy as np
@@ -15,10 +18,11 @@ CARDS, KING = 104, 13
 FACE_SHIFT, NUMBER, RANK, FACE_DOWN = 7, 127, 15, 64
 FLOOR = 0  # What the lowest card of a column lies on.
 # The first 104 words are, by number, the card under each card. One in the stock holds itself instead.
-# Then for each column: its top card, its breaks, and a sum of its faces' hashes.
-TOPS, BREAKS, SUMS = CARDS, CARDS + COLUMNS, CARDS + 2 * COLUMNS
+# Then for each column: its top card, the length of the run there, the face under that run, its breaks,
+# and the sum of its faces' hashes.
+TOPS, RUNS, UNDERS, BREAKS, SUMS, ROWS = range(CARDS, CARDS + 6 * COLUMNS, COLUMNS)
 # Then the rows in the stock, the cards in the columns, and the moves made.
-ROWS, ON_TABLE, MADE, WORDS = range(CARDS + 3 * COLUMNS, CARDS + 3 * COLUMNS + 4)
+ON_TABLE, MADE, WORDS = ROWS + 1, ROWS + 2, ROWS + 6  # Padded, to be copied in whole blocks.
 # Any other move is its source, target and number of cards, in 4, 4 and 8 bits.
 DEAL = 0
 
@@ -48,8 +52,18 @@ def is_break(face: int, under: int) -> bool:
 
 
 @compiled
-def hash_of(face: int) -> int:
-    return wide(mixed(np.uint64(face))) & 0xFFFF
+def hash_of_run(top: int, count: int) -> int:
+    """The sum of its cards' hashes, as the terms between cancel."""
+    return wide(mixed(np.uint64(top + count)) - mixed(np.uint64(top))) & 0xFFFF
+
+
+@compiled
+def measure_run(state: Array, column: int) -> None:
+    card = wide(state[TOPS + column])
+    top, length = card >> FACE_SHIFT, 0
+    while card != FLOOR and card >> FACE_SHIFT == top + length:
+        card, length = wide(state[card & NUMBER]), length + 1
+    state[RUNS + column], state[UNDERS + column] = length, card >> FACE_SHIFT
 
 
 @compiled
@@ -57,49 +71,41 @@ def lay(state: Array, card: int, column: int) -> None:
     under = wide(state[TOPS + column])
     state[card & NUMBER], state[TOPS + column] = under, card
     state[BREAKS + column] += is_break(card >> FACE_SHIFT, under >> FACE_SHIFT)
-    state[SUMS + column] += hash_of(card >> FACE_SHIFT)
+    state[SUMS + column] += hash_of_run(card >> FACE_SHIFT, 1)
     state[ON_TABLE] += 1
+    measure_run(state, column)
 
 
 @compiled
-def run_on(state: Array, column: int) -> tuple[int, int]:
-    """How many cards run down in one suit at the top of a column, and the face under them."""
-    card = wide(state[TOPS + column])
-    top, length = card >> FACE_SHIFT, 0
-    while card != FLOOR and card >> FACE_SHIFT == top + length:
-        card, length = wide(state[card & NUMBER]), length + 1
-    return length, card >> FACE_SHIFT
-
-
-@compiled
-def lift(state: Array, column: int, count: int) -> tuple[int, int]:
-    """Takes a run off a column. Returns its highest card and its sum."""
+def lift(state: Array, column: int, count: int) -> int:
+    """Takes a run off a column, and returns its highest card."""
     under = lead = wide(state[TOPS + column])
-    total = 0
+    state[SUMS + column] -= hash_of_run(lead >> FACE_SHIFT, count)
     for _ in range(count):
         lead, under = under, wide(state[under & NUMBER])
-        total += hash_of(lead >> FACE_SHIFT)
     state[TOPS + column] = under & ~(FACE_DOWN << FACE_SHIFT)
     state[BREAKS + column] -= is_break(lead >> FACE_SHIFT, under >> FACE_SHIFT)
-    state[SUMS + column] -= total
-    return lead, total
+    measure_run(state, column)
+    return lead
 
 
 @compiled
 def clear_finished(state: Array, column: int) -> None:
-    if state[TOPS + column] >> FACE_SHIFT & RANK == 1 and run_on(state, column)[0] == KING:
-        lift(state, column, KING)
-        state[ON_TABLE] -= KING
+    length = wide(state[RUNS + column])
+    if length == KING:
+        lift(state, column, length)
+        state[ON_TABLE] -= length
 
 
 @compiled
 def move_run(state: Array, move: int) -> None:
-    source, target = move & 15, move >> 4 & 15
-    top = state[TOPS + source]
-    lead, total = lift(state, source, move >> 8)
+    source, target, count = move & 15, move >> 4 & 15, move >> 8
+    top = wide(state[TOPS + source])
+    lead = lift(state, source, count)
     state[lead & NUMBER], state[TOPS + target] = state[TOPS + target], top
-    state[SUMS + target] += total
+    state[SUMS + target] += hash_of_run(top >> FACE_SHIFT, count)
     state[MADE] += 1
+    measure_run(state, target)
     clear_finished(state, target)
 
 

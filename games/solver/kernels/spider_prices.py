@@ -1,4 +1,4 @@
-"""What is held against a Spider position. Prices are whole numbers, so every machine ranks positions alike."""
+"""What is held against a Spider position. Prices are whole numbers, so every machine ranks alike."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The search for a win in Spider: one beam for each row of the stock. It leaves moves out, so it proves no loss.
+"""Looking for a win in Spider, with a beam for each row of the stock. It skips moves, so proves no loss.
 
 A stage goes on until it stops finding cheaper positions. The cheapest that it met at any depth get the next
 row, and start the next stage. Most moves only shuffle runs about, and would fill a beam with variations of
@@ -23,17 +23,19 @@ from games.solver.kernels.spider_positions import (
     ON_TABLE,
     RANK,
     ROWS,
+    RUNS,
     SUMS,
     TOPS,
+    UNDERS,
     WORDS,
     coming,
     copy,
     deal_row,
+    hash_of_run,
     is_break,
     is_won,
     may_deal,
     move_run,
-    run_on,
 )
 from games.solver.kernels.spider_prices import Prices, Weights, cost_of, prices_for
 
@@ -57,21 +59,26 @@ def list_children(
 
     Else a run is split only to make a longer one, and of the empty columns only the first is tried.
     """
-    lengths, unders, topped_by = scratch[0], scratch[1], scratch[2]
+    topped_by, faces = scratch[0], 0
     for rank in range(RANK + 1):
         topped_by[rank] = 0
     kind, empty, total = wide(state[ON_TABLE]) * KIND_STEPS[COLUMNS], 0, 0
     for column in range(COLUMNS):
-        lengths[column], unders[column] = run_on(state, column)
-        topped_by[state[TOPS + column] >> FACE_SHIFT & RANK] |= 1 << column
+        top = wide(state[TOPS + column]) >> FACE_SHIFT
+        topped_by[top & RANK] |= 1 << column
+        faces |= 1 << top
         kind += state[BREAKS + column] * KIND_STEPS[column]
-        empty += state[TOPS + column] == FLOOR
+        empty += top == FLOOR
     first_empty = topped_by[FLOOR] & -topped_by[FLOOR]
     for source in range(COLUMNS):
-        top, length = wide(state[TOPS + source]) >> FACE_SHIFT, lengths[source]
-        for count in range(1, length + 1):
+        top, length = wide(state[TOPS + source]) >> FACE_SHIFT, wide(state[RUNS + source])
+        # A bit for each number of cards to try: the whole run, and the parts that another card of its suit takes.
+        counts = (-1 if filling else faces >> top | 1 << length) & ((2 << length) - 2)
+        while counts:
+            count = trailing_zeros(counts)
+            counts &= counts - 1
             lead = top + count - 1
-            under = unders[source] if count == length else lead + 1
+            under = wide(state[UNDERS + source]) if count == length else lead + 1
             targets = 0 if filling else topped_by[(lead & RANK) + 1]
             if under != FLOOR and (filling or count == length):
                 targets |= first_empty
@@ -87,7 +94,7 @@ def list_children(
                 target = trailing_zeros(targets)
                 targets &= targets - 1
                 onto = wide(state[TOPS + target]) >> FACE_SHIFT
-                joined = lengths[target] if onto == lead + 1 else 0
+                joined = wide(state[RUNS + target]) if onto == lead + 1 else 0
                 if count < length and joined + count <= length and not filling:
                     continue
                 left_empty = empty + (under == FLOOR) - (onto == FLOOR)
@@ -115,11 +122,13 @@ def list_all_children(
 
 
 @compiled
-def rough_key(state: Array) -> np.uint64:
-    """Only which faces each column holds. That nearly always settles their order."""
-    key = np.uint64(1)
+def rough_key(state: Array, move: int) -> np.uint64:
+    """Only which faces each column holds after the move. That nearly always settles their order."""
+    source, target, key = move & 15, move >> 4 & 15, np.uint64(1)
+    moved = hash_of_run(wide(state[TOPS + source]) >> FACE_SHIFT, move >> 8)
     for column in range(COLUMNS):
-        key += mixed(np.uint64(wide(state[SUMS + column]) << 4 | (column + 1 if state[ROWS] else 0)))
+        held = state[SUMS + column] + moved * (wide(column == target) - wide(column == source))
+        key += mixed(np.uint64((held & 0xFFFF) << 4 | (column + 1 if state[ROWS] else 0)))
     return key
 
 
@@ -147,10 +156,10 @@ def keep_best(
         place = place_of(crowds, wide(children[child, KIND]))
         if crowds[place] >= share:
             continue
-        state, parent = states[kept], parents[children[child, PARENT]]
-        copy(parent, state)
-        move_run(state, wide(children[child, MOVE]))
-        if is_new(seen, rough_key(state)):
+        state, parent, move = states[kept], parents[children[child, PARENT]], wide(children[child, MOVE])
+        if is_new(seen, rough_key(parent, move)):
+            copy(parent, state)
+            move_run(state, move)
             for field in range(4):
                 nodes[kept, field] = children[child, field]
             nodes[kept, PARENT] += first_parent
@@ -194,7 +203,7 @@ def deal_to_best(
 
     Only the last depth's positions are at hand, so each is played anew from its root.
     """
-    kept, line = 0, scratch[3]
+    kept, line = 0, scratch[1]
     for end in order:
         place = place_of(crowds, wide(stage[end, KIND]))
         if crowds[place] >= share:
@@ -233,7 +242,7 @@ class Stages:
         self.nodes[0] = cost_of(start, prices_for(aim, int(start[ROWS]))), 0, DEAL, 0
         self.children = np.empty((CHILDREN_EACH * self.width + MOST_CHILDREN, 4), np.int32)
         self.layers = np.empty((2, self.width, WORDS), np.uint16)
-        self.scratch = np.empty((4, LONGEST_STAGE), np.int64)
+        self.scratch = np.empty((2, LONGEST_STAGE), np.int64)
         self.crowds = np.empty(8 << self.width.bit_length(), np.uint16)
         self.won: int | None = None
 
