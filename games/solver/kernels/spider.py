@@ -1,7 +1,7 @@
-"""Spider. `spider_stages` looks for a win. Where it finds none, a search of every move may prove the loss.
+"""Spider. A search of every move decides a position with little play left. Else `spider_stages` seeks a win.
 
-That one prunes only repeated positions, among them those with the same columns in another order once the
-stock is empty: no rule but dealing tells one column from another.
+Only the first proves a loss. It prunes nothing but repeated positions, among them those with the same
+columns in another order once the stock is empty: only dealing tells one column from another.
 """
 
 import math
@@ -32,11 +32,13 @@ from games.solver.kernels.spider_positions import (
     move_run,
     packed,
 )
-from games.solver.kernels.spider_prices import ANY_WIN, SHORT_WIN
+from games.solver.kernels.spider_prices import ANY_WIN, SHORT_WINS
 from games.solver.kernels.spider_stages import Stages
 
 # A run has at most 12 parts. Each fits an empty column, and at most one fits another. Five of each is worst.
 MOST_MOVES = 5 * (5 * 12 + 4) + 1
+# Past this width, finding any win comes before finding a tidy one.
+WIDEST_TIDY = 150
 SHORT_WIDENING = 8  # A width costs far less here than in the shared beam, for which efforts are set.
 
 
@@ -119,13 +121,22 @@ class SpiderKernel(Kernel):
     def search(
         self, width: int, deadline: float = math.inf, *, redeals: bool = True, depth: int | None = None
     ) -> Solution:
-        start, longest = packed(self.game.position), depth or self.longest_line
-        aim, widening = (SHORT_WIN, SHORT_WIDENING) if self.short else (ANY_WIN, 1)
-        line = Stages(start, aim, width * widening, deadline).win(longest, shortest=self.short)
-        if line is not None:
-            return Solution("winnable", self.write(line))
+        longest = depth or self.longest_line
+        solution = self._try_every_move(width, deadline, longest)
+        if solution.verdict != "unknown":
+            return solution
+        tidy = SHORT_WINS[self.rules.number("suits")]
+        aims = (tidy,) if self.short else (tidy, ANY_WIN) if width <= WIDEST_TIDY else (ANY_WIN,)
+        start, width = packed(self.game.position), width * (SHORT_WIDENING if self.short else 1)
+        for aim in aims:
+            if line := Stages(start, aim, width, deadline).win(longest):
+                return Solution("winnable", self.write(line))
+        return solution
+
+    def _try_every_move(self, width: int, deadline: float, longest: int) -> Solution:
+        """Gives up at the first depth with more than `width` positions, which mostly comes soon."""
         beam = Beam(self, width, deadline)
-        for _ in beam.layers(start.view(np.uint8)[None], longest):
+        for _ in beam.layers(self.pack(self.game.position)[None], longest):
             if not beam.exhaustive:
                 return Solution("unknown")
         if beam.won:

@@ -54,15 +54,25 @@ class Weights(NamedTuple):
     filling: int
 
 
-# Each is a pair: for the first stage, and for the last. Those between are mixed from the two.
-ANY_WIN = (
+class Aim(NamedTuple):
+    """Weights for a full stock and for an empty one. Those between are mixed from the two."""
+
+    first: Weights
+    last: Weights
+    patience: int  # How many depths without a cheaper position end a stage.
+
+
+ANY_WIN = Aim(
     Weights(2, 60, 40, 0, 90, 10, 20, 0, 0, 0, 0, 30, 30, 15, 5, 40, 30, 40, 50, 25, 40),
     Weights(2, 60, 40, 0, 90, 10, 20, 0, 0, 0, 0, 30, 30, 15, 5, 40, 30, 40, 50, 25, 40),
+    6,
 )
-SHORT_WIN = (
+SHORT_WIN = Aim(
     Weights(50, 40, 60, 0, 90, 10, 20, 0, 0, 0, 0, 60, 15, 8, 3, 10, 5, 20, 70, 20, 60),
     Weights(50, 40, 60, 0, 90, 10, 20, 0, 0, 0, 0, 60, 15, 8, 3, 10, 5, 20, 70, 20, 60),
+    3,
 )
+SHORT_WINS = dict.fromkeys((1, 2, 4), SHORT_WIN)
 DEALT_ROWS = 5
 
 
@@ -78,9 +88,9 @@ class Prices(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def prices_for(aim: tuple[Weights, Weights], rows: int) -> Prices:
+def prices_for(aim: Aim, rows: int) -> Prices:
     early = min(rows, DEALT_ROWS)
-    mix = (first * early + last * (DEALT_ROWS - early) for first, last in zip(*aim, strict=True))
+    mix = (first * early + last * (DEALT_ROWS - early) for first, last in zip(aim.first, aim.last, strict=True))
     weights = Weights(*(weight // DEALT_ROWS for weight in mix))
     face, under = np.ogrid[:FACE_DOWN, : 2 * FACE_DOWN]
     rank, under_rank = face & RANK, under & RANK

@@ -5,6 +5,7 @@ row, and start the next stage. Most moves only shuffle runs about, and would fil
 one position. So positions with as many breaks in each column are of one *kind*, which gets only a share.
 """
 
+import math
 import time
 
 import numpy as np
@@ -37,7 +38,7 @@ from games.solver.kernels.spider_positions import (
     may_deal,
     move_run,
 )
-from games.solver.kernels.spider_prices import Prices, Weights, cost_of, prices_for
+from games.solver.kernels.spider_prices import Aim, Prices, cost_of, prices_for
 
 # A node is a way to a position. The low 4 bits of its kind count the empty columns.
 COST, PARENT, MOVE, KIND = range(4)
@@ -46,8 +47,7 @@ MOST_CHILDREN = COLUMNS * 12
 # With numba itself, these keep a process under 512 MB.
 WIDEST, MOST_NODES, CHILDREN_EACH = 40_000, 10_000_000, 24
 LONGEST_STAGE = 250
-PATIENCE, LAST_PATIENCE = 6, 20  # Depths without a cheaper position.
-SHARE = 0.5
+LAST_PATIENCE = 20  # Once the stock is empty, there is nothing else to turn to.
 KIND_STEPS = np.array([pow(48_271, column + 3, 2**22 - 3) << 4 for column in range(COLUMNS + 1)])
 
 
@@ -72,7 +72,7 @@ def list_children(
     first_empty = topped_by[FLOOR] & -topped_by[FLOOR]
     for source in range(COLUMNS):
         top, length = wide(state[TOPS + source]) >> FACE_SHIFT, wide(state[RUNS + source])
-        # A bit for each number of cards to try: the whole run, and the parts that another card of its suit takes.
+        # A bit for each number of cards to try: the whole run, and each part that its own suit takes.
         counts = (-1 if filling else faces >> top | 1 << length) & ((2 << length) - 2)
         while counts:
             count = trailing_zeros(counts)
@@ -149,9 +149,9 @@ def keep_best(
     seen: Array,
     crowds: Array,
     share: int,
-) -> tuple[int, bool]:
-    """Makes the moves until `states` is full. Returns how many it kept, and whether the last is a win."""
-    kept = 0
+) -> tuple[int, int]:
+    """Makes the moves until `states` is full. Returns how many it kept, and the row of a win or -1."""
+    kept, won = 0, -1
     for child in order:
         place = place_of(crowds, wide(children[child, KIND]))
         if crowds[place] >= share:
@@ -165,11 +165,12 @@ def keep_best(
             nodes[kept, PARENT] += first_parent
             if state[ON_TABLE] != parent[ON_TABLE]:  # What a finished run uncovers was not priced.
                 nodes[kept, COST] = cost_of(state, prices)
+                won = kept if won < 0 and is_won(state) else won
             crowds[place] += 1
             kept += 1
-            if kept == len(states) or is_won(state):
-                return kept, is_won(state)
-    return kept, False
+            if kept == len(states):
+                break
+    return kept, won
 
 
 @compiled
@@ -234,10 +235,10 @@ def cheapest_first(costs: Array) -> Array:
 
 
 class Stages:
-    def __init__(self, start: Array, aim: tuple[Weights, Weights], width: int, deadline: float) -> None:
+    def __init__(self, start: Array, aim: Aim, width: int, deadline: float) -> None:
         self.start, self.aim, self.width, self.deadline = start, aim, min(width, WIDEST), deadline
-        self.share = 1 + int(SHARE * self.width**0.5)
-        most_nodes = (int(start[ROWS]) + 1) * (LONGEST_STAGE + 1) * self.width
+        self.share = 2 + math.isqrt(self.width) // 10
+        most_nodes = (int(start[ROWS]) + 2) * (LONGEST_STAGE + 1) * self.width
         self.nodes, self.used = np.empty((min(most_nodes, MOST_NODES), 4), np.int32), 1
         self.nodes[0] = cost_of(start, prices_for(aim, int(start[ROWS]))), 0, DEAL, 0
         self.children = np.empty((CHILDREN_EACH * self.width + MOST_CHILDREN, 4), np.int32)
@@ -246,21 +247,21 @@ class Stages:
         self.crowds = np.empty(8 << self.width.bit_length(), np.uint16)
         self.won: int | None = None
 
-    def win(self, longest: int, *, shortest: bool) -> list[int] | None:
-        """A line of at most `longest` moves. It is the first that is found, or the `shortest`."""
+    def win(self, longest: int) -> list[int] | None:
+        """No move is tried once `longest` are made, though rows are still dealt."""
         roots = self.start[None]
         for rows in range(int(self.start[ROWS]), -1, -1):
             first = self.used - len(roots)
-            self._explore(roots, rows, longest, shortest)
+            self._explore(roots, rows, longest)
             if rows:
                 roots = self._deal(roots, rows, first)
         return None if self.won is None else self._line_to(self.won)
 
-    def _room(self, rows: int) -> int:
-        """For the next depth. It narrows as the nodes run out, and leaves one for each row to come."""
-        return min(self.width, max(0, len(self.nodes) - self.used - rows) // (1 + self.width // 2000))
+    def _room(self) -> int:
+        """For the next depth. It narrows as the nodes run out, and leaves 29: one for each row, and more."""
+        return min(self.width, (len(self.nodes) - self.used) // 30)
 
-    def _explore(self, states: Array, rows: int, longest: int, shortest: bool) -> None:
+    def _explore(self, states: Array, rows: int, longest: int) -> None:
         prices, seen = prices_for(self.aim, rows), new_table(20 * self.width)
         record, record_depth = np.inf, 0
         for depth in range(LONGEST_STAGE):
@@ -270,30 +271,30 @@ class Stages:
             total = list_all_children(
                 states, self.nodes[first:], longest, False, prices, self.children, self.scratch
             )
-            layer, nodes = self.layers[depth % 2, : self._room(rows)], self.nodes[self.used :]
+            layer, nodes = self.layers[depth % 2, : self._room()], self.nodes[self.used :]
             if not total or not len(layer):
                 return
             self.crowds.fill(0)
             order = cheapest_first(self.children[:total, COST])
-            kept, is_win = keep_best(
+            kept, won = keep_best(
                 self.children, order, states, first, layer, nodes, prices, seen, self.crowds, self.share
             )
+            if won >= 0:  # Its root may have taken more moves than another, so a shorter win may follow.
+                self.won, longest = self.used + won, int(layer[won, MADE]) - 1
             states, self.used = layer[:kept], self.used + kept
-            if is_win:
-                self.won, longest = self.used - 1, int(states[-1, MADE]) - 1
-            if not kept or (is_win and not shortest):
+            if not kept:
                 return
-            # Only before a row is it a choice to spend fewer moves.
+            # The last stage has to reach a win, however many moves that takes.
             cost = int(nodes[0, COST]) - (0 if rows else prices.move * depth)
             if cost < record:
                 record, record_depth = cost, depth
-            elif depth - record_depth >= (PATIENCE if rows else LAST_PATIENCE):
+            elif depth - record_depth >= (self.aim.patience if rows else LAST_PATIENCE):
                 return
 
     def _deal(self, roots: Array, rows: int, first: int) -> Array:
         prices, stage = prices_for(self.aim, rows), self.nodes[first : self.used]
         order = cheapest_first(stage[:, COST] + prices.filling[stage[:, KIND] & 15])
-        states = np.empty((max(1, self._room(rows)), WORDS), np.uint16)
+        states = np.empty((max(1, self._room()), WORDS), np.uint16)
         self.crowds.fill(0)
         into = (states, self.nodes[self.used :], prices, prices_for(self.aim, rows - 1))
         kept = deal_to_best(
