@@ -24,6 +24,7 @@ EVERY_VARIANT = [
     *(("orkenvandring", options) for options in ORKENVANDRING_VARIANTS),
     *(("klondike", {"draw": draw, "redeals": redeals}) for draw in (1, 3) for redeals in (0, 2, "unlimited")),
     *(("pyramid", {"redeals": redeals}) for redeals in (0, 99)),
+    *(("spider", {"suits": suits}) for suits in (1, 4)),
 ]
 
 

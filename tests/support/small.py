@@ -12,7 +12,9 @@ from tests.support.games import ORKENVANDRING_VARIANTS, klondike, yukon
 
 
 def alike(game):
-    """No rule tells one column from another, or minds the order of a foundation."""
+    """No rule minds the order of a foundation, and only dealing a row tells one column from another."""
+    if game.rules.name == "spider" and game.position[-1]:
+        return game.position
     piles = list(zip(game.rules.pile_names, game.position, strict=True))
     return tuple(
         sorted(
@@ -103,9 +105,27 @@ def small_pyramid(dice):
     return deal(rules, "", rules.read_layout(tuple(map(tuple, [*piles, gone]))))
 
 
+def small_spider(dice):
+    """Every column is in use and few cards are face up, so that play soon ends one way or the other."""
+    rules, left = rules_for("spider", {"suits": dice.choice([1, 2, 4])}), dice.choice([3, 4, 4])
+    suits = [rules.cards[start : start + 13][::-1] for start in range(0, len(rules.cards), 13)]
+    cards = [card for suit in suits[:left] for card in suit]
+    dice.shuffle(cards)
+    stock = [cards.pop() for _ in range(dice.choice([0, 0, 0, 10]))]
+    if dice.random() < 0.6:  # With even ranks on top, nothing moves.
+        cards.sort(key=lambda card: RANKS.index(card[0]) % 2)
+        for swapped in dice.sample(range(-10, 0), dice.choice([1, 2])):
+            other = dice.randrange(10)
+            cards[swapped], cards[other] = cards[other], cards[swapped]
+    columns = [[*(f"*{card}" for card in cards[at:-10:10]), cards[at - 10]] for at in range(10)]
+    piles = [*columns, *suits[left:], *[[]] * left, stock]
+    return deal(rules, "", rules.read_layout(tuple(map(tuple, piles))))
+
+
 SMALL = {
     "yukon": small_yukon,
     "orkenvandring": small_field,
     "klondike": small_klondike,
     "pyramid": small_pyramid,
+    "spider": small_spider,
 }

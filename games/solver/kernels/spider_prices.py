@@ -26,15 +26,13 @@ from games.solver.kernels.spider_positions import (
 class Weights(NamedTuple):
     move: int
     suit_left: int
-    # A card on the next rank in another suit, and more for the highest such card.
+    # A card on the next rank in another suit.
     off_suit: int
-    high_off_suit: int
-    # A break. More if it is on a face-down card, is a king, is high, is on a high card, or on a lower one.
+    # A break. More if it is on a face-down card, is a king, is high, or is on a lower card.
     any_break: int
     on_face_down: int
     king_break: int
     high_break: int
-    on_high: int
     on_lower: int
     # The lowest card of a column.
     king_on_floor: int
@@ -55,25 +53,28 @@ class Weights(NamedTuple):
 
 
 class Aim(NamedTuple):
-    """Weights for a full stock and for an empty one. Those between are mixed from the two."""
-
-    first: Weights
-    last: Weights
+    with_stock: Weights
+    without_stock: Weights
     patience: int  # How many depths without a cheaper position end a stage.
 
 
+# Tuned by playing deals with the weights nudged at random, and following the nudges that did better.
 ANY_WIN = Aim(
-    Weights(2, 60, 40, 0, 90, 10, 20, 0, 0, 0, 0, 30, 30, 15, 5, 40, 30, 40, 50, 25, 40),
-    Weights(2, 60, 40, 0, 90, 10, 20, 0, 0, 0, 0, 30, 30, 15, 5, 40, 30, 40, 50, 25, 40),
-    6,
+    Weights(1, 84, 69, 49, 20, -6, -5, 5, 5, 9, 13, -5, 5, 36, 30, 71, 44, 37, 44),
+    Weights(5, 34, 34, 99, -2, 19, -1, 9, 17, 49, 26, -12, 13, 41, 45, 96, 0, 0, 0),
+    patience=6,
 )
 SHORT_WIN = Aim(
-    Weights(50, 40, 60, 0, 90, 10, 20, 0, 0, 0, 0, 60, 15, 8, 3, 10, 5, 20, 70, 20, 60),
-    Weights(50, 40, 60, 0, 90, 10, 20, 0, 0, 0, 0, 60, 15, 8, 3, 10, 5, 20, 70, 20, 60),
-    3,
+    Weights(66, -13, 88, 89, 2, -16, -5, 4, 10, 42, -9, 7, 13, 21, -35, 17, 83, 22, 50),
+    Weights(67, 15, 81, 83, -2, -27, -3, 0, 3, 67, 17, 5, -4, 22, 17, 25, 0, 0, 0),
+    patience=4,
 )
-SHORT_WINS = dict.fromkeys((1, 2, 4), SHORT_WIN)
-DEALT_ROWS = 5
+SHORT_WIN_IN_FOUR_SUITS = Aim(
+    Weights(27, 32, 74, 75, 5, -4, -8, 7, 6, 38, 6, -4, 2, 16, -2, 44, 63, 12, 44),
+    Weights(24, 49, 54, 82, -1, -14, -15, -1, 10, 50, 25, 24, 13, 38, 17, 70, 0, 0, 0),
+    patience=4,
+)
+SHORT_WINS = {1: SHORT_WIN, 2: SHORT_WIN, 4: SHORT_WIN_IN_FOUR_SUITS}
 
 
 class Prices(NamedTuple):
@@ -87,11 +88,12 @@ class Prices(NamedTuple):
     suit_left: int
 
 
-@lru_cache(maxsize=64)
 def prices_for(aim: Aim, rows: int) -> Prices:
-    early = min(rows, DEALT_ROWS)
-    mix = (first * early + last * (DEALT_ROWS - early) for first, last in zip(aim.first, aim.last, strict=True))
-    weights = Weights(*(weight // DEALT_ROWS for weight in mix))
+    return _prices(aim.with_stock if rows else aim.without_stock)
+
+
+@lru_cache(maxsize=16)
+def _prices(weights: Weights) -> Prices:
     face, under = np.ogrid[:FACE_DOWN, : 2 * FACE_DOWN]
     rank, under_rank = face & RANK, under & RANK
     in_suit, in_rank = under == face + 1, under & (FACE_DOWN | RANK) == rank + 1
@@ -99,10 +101,10 @@ def prices_for(aim: Aim, rows: int) -> Prices:
         weights.any_break
         + weights.on_face_down * (under >= FACE_DOWN)
         + weights.king_break * (rank == KING)
-        + (weights.high_break * (rank - 7) + weights.on_high * (under_rank - 7)) // 6
+        + weights.high_break * (rank - 7) // 6
         + weights.on_lower * (under_rank < rank)
     )
-    links = np.where(in_rank, weights.off_suit + weights.high_off_suit * (rank - 7) // 6, as_break) * ~in_suit
+    links = np.where(in_rank, weights.off_suit, as_break) * ~in_suit
     links[:, :1] = np.where(rank == KING, weights.king_on_floor, weights.other_on_floor)
     awaited = -np.where(in_suit, weights.awaits_suit, weights.awaits_rank * in_rank) * (face != FLOOR)
     count, first_breaks = np.arange(CARDS), (weights.first_break, weights.second_break, weights.third_break)
