@@ -122,9 +122,9 @@ def list_all_children(
 
 
 @compiled
-def rough_key(state: Array, move: int) -> np.uint64:
-    """Only which faces each column holds after the move. That nearly always settles their order."""
-    source, target, key = move & 15, move >> 4 & 15, np.uint64(1)
+def rough_key(state: Array, move: int, kind: int) -> np.uint64:
+    """Which faces each column holds after the move. With the breaks, that mostly settles their order."""
+    source, target, key = move & 15, move >> 4 & 15, np.uint64(kind + 1)
     moved = hash_of_run(wide(state[TOPS + source]) >> FACE_SHIFT, move >> 8)
     for column in range(COLUMNS):
         held = state[SUMS + column] + moved * (wide(column == target) - wide(column == source))
@@ -153,11 +153,12 @@ def keep_best(
     """Makes the moves until `states` is full. Returns how many it kept, and the row of a win or -1."""
     kept, won = 0, -1
     for child in order:
-        place = place_of(crowds, wide(children[child, KIND]))
+        kind = wide(children[child, KIND])
+        place = place_of(crowds, kind)
         if crowds[place] >= share:
             continue
         state, parent, move = states[kept], parents[children[child, PARENT]], wide(children[child, MOVE])
-        if is_new(seen, rough_key(parent, move)):
+        if is_new(seen, rough_key(parent, move, kind)):
             copy(parent, state)
             move_run(state, move)
             for field in range(4):
