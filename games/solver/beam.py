@@ -1,6 +1,7 @@
 """Breadth-first search that keeps only the best positions at each depth.
 
-It finds short lines, and a search that never had to drop a position has been exhaustive.
+It finds short lines, and a search that never had to drop a position has been exhaustive. Without a
+deadline it goes the same way on every machine.
 """
 
 import time
@@ -9,7 +10,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
-from games.solver.compiled import WON, Array, new_table
+from games.solver.compiled import WON, Array, compiled, new_table
 
 # With the table and numba itself, these keep a process under 512 MB.
 WIDEST = 200_000
@@ -33,6 +34,36 @@ class Layer(NamedTuple):
     @classmethod
     def with_room_for(cls, count: int, size: int) -> "Layer":
         return cls(np.empty((count, size), np.uint8), *(np.empty(count, kind) for kind in ("f4", "i4", "u2")))
+
+    def copy_of(self, rows: slice) -> "Layer":
+        positions, values, parents, moves = self
+        return Layer(positions[rows].copy(), values[rows].copy(), parents[rows].copy(), moves[rows].copy())
+
+
+@compiled
+def keep_best(layer: Layer, filled: int, width: int, worst: np.float32) -> None:
+    """Moves the `width` best rows to the front, in order. `worst` is the value of the last of them.
+
+    Of the rows that tie with it, evenly spaced ones are kept. numpy's choice would depend on the processor.
+    """
+    positions, values, parents, moves = layer
+    places, tied = width, 0
+    for row in range(filled):
+        places -= values[row] > worst
+        tied += values[row] == worst
+    kept = due = 0
+    for row in range(filled):
+        due += places * (values[row] == worst)
+        if due >= tied:
+            due -= tied
+        elif values[row] <= worst:
+            continue
+        if kept < row:
+            source, target = positions[row], positions[kept]
+            for index in range(len(source)):
+                target[index] = source[index]
+            values[kept], parents[kept], moves[kept] = values[row], parents[row], moves[row]
+        kept += 1
 
 
 class Expander(Protocol):
@@ -88,19 +119,14 @@ class Beam:
                 raise RuntimeError("A position has more moves than its kernel says that any can have.")
             if filled and self.children.values[filled - 1] == WON:
                 self.won = True
-                return self._take(np.array([filled - 1]))
-            if filled <= self.width:
-                return Layer(*(column[:filled].copy() for column in self.children))
-            self.exhaustive = False
-            best = self._take(self.children.values[:filled].argpartition(-self.width)[-self.width :])
+                return self.children.copy_of(slice(filled - 1, filled))
+            if filled > self.width:
+                ranked = self.children.values[:filled].copy()
+                ranked.partition(-self.width)
+                keep_best(self.children, filled, self.width, ranked[-self.width])
+                filled, self.exhaustive = self.width, False
             if start == len(parents.values):
-                return best
-            filled = self.width
-            for column, values in zip(self.children, best, strict=True):
-                column[:filled] = values
-
-    def _take(self, rows: Array) -> Layer:
-        return Layer(*(column.take(rows, axis=0) for column in self.children))
+                return self.children.copy_of(slice(filled))
 
     def line_to(self, depth: int, row: int) -> tuple[int, list[int]]:
         """The root that a position came from, and the moves from there."""

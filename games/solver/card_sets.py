@@ -53,6 +53,18 @@ def taking_any(cards: int) -> int:
 
 
 @compiled
+def safe_cards(up: int) -> int:
+    """Those whose children and grandchildren can go up as soon as they could be built on them.
+
+    A win that builds on such a card is then no longer without it. Blake and Gent prove that this holds where
+    cards may come down again (JAIR 85, article 21).
+    """
+    ready = up << 4 | 15
+    children_ready = taking_any(ready & twins(ready)) | 15
+    return ready & children_ready & (twins(ready) << 8 | 255) & DECK & ~up
+
+
+@compiled
 def is_deadlocked(
     face_up: int, uncovered: int, seated: int, up: int, stock: int, returning: int, beneath: Array
 ) -> bool:

@@ -57,6 +57,10 @@ class Kernel(ABC):
     def write(self, moves: Sequence[int]) -> tuple[str, ...]:
         """The log entries of a line from where the search began."""
 
+    def quick_win(self) -> tuple[str, ...]:
+        """A line, if the game has a quicker way to one than a beam. No deadline ends it, so it is brief."""
+        return ()
+
     def is_hopeless(self, effort: int, deadline: float = math.inf) -> bool:
         """True if the game has a quicker proof of loss than the search, within so many positions.
 

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from games.rules.base import Rules
 from games.rules.game import Game, deal, replay
-from games.rules.notation import MAX_ENTRIES
+from games.rules.notation import MAX_ENTRIES, REDEAL
 from games.rules.registry import rules_for
 from games.solver.beam import WIDEST, WIDEST_BYTES, OutOfTime
 from games.solver.kernel import Kernel, Solution
@@ -30,12 +30,15 @@ def warm_up(rules: Rules) -> None:
 def _warm_up(name: str) -> None:
     kernel = kernel_for(deal(rules_for(name), "warm"))
     kernel.search(2)
+    kernel.quick_win()
     kernel.is_hopeless(1)
 
 
 def solve(game: Game, seconds: float, *, redeals: bool = True, widest: int = WIDEST) -> Solution:
     """From the game's position, even if it was given up. Undo is no part of a solution."""
     deadline, width, kernel = time.monotonic() + seconds, NARROWEST, kernel_for(game)
+    if not game.is_won and (line := kernel.quick_win()):
+        return _checked(game, line)
     solution, widest = Solution("unknown"), min(widest, WIDEST_BYTES // kernel.size)
     while True:
         began = time.monotonic()
@@ -63,18 +66,32 @@ def search(
     redeals: bool = True,
     shorter_than: int | None = None,
 ) -> Solution:
-    """At one width. The rules have the last word on every line."""
+    """At one width. With no deadline, the result is the same on every machine."""
     if game.is_won:
         return Solution("winnable")
     kernel = kernel_for(game, short=shorter_than is not None)
     solution = kernel.search(width, deadline, redeals=redeals, depth=shorter_than)
-    if solution.verdict != "winnable":
-        return solution
-    if game.seq + len(solution.moves) > MAX_ENTRIES:
+    return _checked(game, solution.moves) if solution.verdict == "winnable" else solution
+
+
+def _checked(game: Game, line: tuple[str, ...]) -> Solution:
+    """The rules have the last word on every line."""
+    if game.seq + len(line) > MAX_ENTRIES:
         return Solution("unknown")
-    if not replay(game._replace(given_up=False), solution.moves).is_won:
+    if not _wins(game, line):
         raise RuntimeError("The solver's line does not win.")
-    return solution
+    return Solution("winnable", line)
+
+
+def _wins(game: Game, line: tuple[str, ...]) -> bool:
+    """Raises IllegalMove as `replay` would. That also keeps the score and undo, which takes far longer."""
+    rules, position, redeals = game.rules, game.position, game.redeals
+    for entry in line:
+        if rules.placed(position) == rules.goal:
+            return False
+        position = rules.after(position, entry, redeals, game.seed)
+        redeals += entry == REDEAL
+    return rules.placed(position) == rules.goal
 
 
 def shorten(game: Game, line: tuple[str, ...], width: int) -> tuple[str, ...]:

@@ -23,6 +23,7 @@ EVERY_VARIANT = [
     *((game, {}) for game in GAMES),
     *(("orkenvandring", options) for options in ORKENVANDRING_VARIANTS),
     *(("klondike", {"draw": draw, "redeals": redeals}) for draw in (1, 3) for redeals in (0, 2, "unlimited")),
+    *(("freecell", options) for options in ({"cells": 0}, {"cells": 2}, {"number": 617})),
     *(("pyramid", {"redeals": redeals}) for redeals in (0, 99)),
     *(("spider", {"suits": suits}) for suits in (1, 4)),
 ]
@@ -83,6 +84,11 @@ def yukon(up="", **columns):
 
 def klondike(up="", options=None, **piles):
     return laid_out("klondike", up, "t7", options, piles)
+
+
+def freecell(up="", options=None, **piles):
+    """No card may be left out."""
+    return laid_out("freecell", up, "t8", options, piles)
 
 
 def with_unseen_shuffled(game, dice):

@@ -8,7 +8,7 @@ from games.rules.game import deal, legal_moves, play
 from games.rules.orkenvandring import WIDTH
 from games.rules.pyramid import PLACES
 from games.rules.registry import rules_for
-from tests.support.games import ORKENVANDRING_VARIANTS, klondike, yukon
+from tests.support.games import ORKENVANDRING_VARIANTS, freecell, klondike, yukon
 
 
 def alike(game):
@@ -92,6 +92,17 @@ def small_klondike(dice):
     return klondike(up, options, w=" ".join(stock[:waste]), s=" ".join(stock[waste:]), **piles)
 
 
+def small_freecell(dice):
+    """The lowest cards lie deep, and there is little room, so that the position is often lost."""
+    cells, tops = dice.choice([0, 0, 1, 1, 2, 3, 4]), {suit: dice.choice([3, 4, 5, 6]) for suit in "SHDC"}
+    cards = [card for card in DECK if RANKS.index(card[0]) > tops[card[1]]]
+    cards.sort(key=lambda card: RANKS.index(card[0]) + dice.gauss(0, 4))
+    held = {f"c{number}": cards.pop() for number in range(2, cells + 1)}
+    columns = {f"t{number + 1}": " ".join(cards[number::8]) for number in range(8)}
+    up = " ".join(RANKS[top] + suit for suit, top in tops.items())
+    return freecell(up, {"cells": cells}, **held, **columns)
+
+
 def small_pyramid(dice):
     """The top rows and a few cards to turn, of few ranks, so that the choice of partner matters."""
     rules = rules_for("pyramid", {"redeals": dice.choice([0, 0, 1, 2, 99])})
@@ -126,6 +137,7 @@ SMALL = {
     "yukon": small_yukon,
     "orkenvandring": small_field,
     "klondike": small_klondike,
+    "freecell": small_freecell,
     "pyramid": small_pyramid,
     "spider": small_spider,
 }

@@ -15,7 +15,7 @@ from games.rules.notation import write_move
 from games.rules.registry import rules_for
 from games.solver.beam import Layer
 from games.solver.card_sets import SPADES, SUIT_ORDER, code_of, count, fitting
-from games.solver.compiled import WON, Array, compiled, is_new
+from games.solver.compiled import WON, Array, compiled, is_new, new_table
 from games.solver.kernel import Kernel
 from games.solver.kernels.freecell_values import SHORT_LINE_WEIGHTS, WEIGHTS, burden_of, value_of
 from games.solver.kernels.freecell_words import (
@@ -41,6 +41,7 @@ from games.solver.kernels.freecell_words import (
 CODES = {card: code_of(card) for card in DECK}
 FOUNDATION_OF = tuple(COLUMNS + SUITS.index(suit) for suit in SUIT_ORDER)
 PILE_NAMES = rules_for("freecell").pile_names  # With fewer cells, the last are missing.
+DIVE_ROWS = 8000  # The positions that a quick win may take.
 
 
 @compiled
@@ -100,6 +101,50 @@ def expand(
 
 
 @compiled
+def rise(heap: Array, hole: int, item: int) -> None:
+    """Puts an item in its place, at or above the hole."""
+    while hole and heap[(hole - 1) >> 1] < item:
+        heap[hole], hole = heap[(hole - 1) >> 1], (hole - 1) >> 1
+    heap[hole] = item
+
+
+@compiled
+def sink(heap: Array, size: int) -> int:
+    """Drops the first item, and returns the hole that this leaves at the bottom."""
+    hole = 0
+    while 2 * hole + 1 < size:
+        left, right = 2 * hole + 1, min(2 * hole + 2, size - 1)
+        higher = right if heap[right] > heap[left] else left
+        heap[hole], hole = heap[higher], higher
+    return hole
+
+
+@compiled
+def dive(
+    found: Layer, heap: Array, seen: Array, cells: int, dealt: Array, weights: Array, moves: Array
+) -> int:
+    """Best first from row 0, until `found` is full. Returns the row of a win, or 0.
+
+    `heap` has room for every row. It holds those that wait, as value × DIVE_ROWS + row, the highest first.
+    """
+    row, filled, waiting = 0, 1, 0
+    while True:
+        first = filled
+        done, filled = expand(
+            found.positions[: row + 1], row, found, filled, seen, cells, dealt, weights, moves
+        )
+        if filled > first and found.values[filled - 1] == WON:
+            return filled - 1
+        for child in range(first, filled):
+            rise(heap, waiting, int(found.values[child]) * DIVE_ROWS + child)
+            waiting += 1
+        if done == row or not waiting:
+            return 0
+        row, waiting = heap[0] % DIVE_ROWS, waiting - 1
+        rise(heap, sink(heap, waiting), heap[waiting])
+
+
+@compiled
 def spell(state: Array, moves: Array, dealt: Array, holding: Array, entries: Array) -> int:
     """A line's entries, for `entry_of`: one for each move, and at most 52 for safe cards.
 
@@ -152,6 +197,16 @@ class FreeCellKernel(Kernel):
     ) -> tuple[int, int]:
         fixed = (self.cells, self.dealt, self.weights, self.moves)
         return expand(parents.positions, start, children, filled, seen, *fixed)
+
+    def quick_win(self) -> tuple[str, ...]:
+        found, heap = Layer.with_room_for(DIVE_ROWS, self.size), np.empty(DIVE_ROWS, np.int64)
+        found.positions[0] = self.pack(self.game.position)
+        row = dive(found, heap, new_table(DIVE_ROWS), self.cells, self.dealt, self.weights, self.moves)
+        backwards = []
+        while row:
+            backwards.append(found.moves.item(row))
+            row = found.parents.item(row)
+        return self.write(backwards[::-1])
 
     def write(self, moves: Sequence[int]) -> tuple[str, ...]:
         cells = self.game.position[FIRST_CELL:]

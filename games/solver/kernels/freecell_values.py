@@ -22,26 +22,26 @@ from games.solver.kernels.freecell_words import (
 # What is held against a position: for any win, and for a short one.
 WEIGHTS, SHORT_LINE_WEIGHTS = np.array(
     [
-        (20, 10),  # CARD: a card that is not up.
-        (0, 100),  # MOVE: a move made that sent no card up.
-        (60, 40),  # RUN: a run that lies on a card,
-        (40, 60),  # OVER_SUIT: with a card over a lower one of its suit,
-        (40, 40),  # OVER_LOWER: with its head over any lower card,
-        (10, 5),  # LENGTH: and then each of its cards,
-        (10, 5),  # LOWER: and each such lower card,
-        (20, 20),  # OVER_PARENT: and each card under it that takes it,
-        (0, 0),  # RANK: and each rank of its head.
-        (40, 20),  # COLUMN: a column in use.
-        (4, 2),  # BASE: each rank by which a run that fills a column falls short of a king.
-        (10, 5),  # DEPTH: a card over one that a foundation wants next.
-        (0, 0),  # LEAST_DEPTH: a card over the nearest of those.
-        (60, 50),  # CELL: a card in a cell,
-        (2, 1),  # CELL_RANK: and each of its ranks.
-        (-15, -10),  # FIT: a run, or a card in a cell, that fits on a column.
-        (0, 0),  # LEAD: each rank by which a foundation leads the lowest.
-        (90, 50),  # ROOM: no empty cell or column,
-        (40, 20),  # just one,
-        (15, 5),  # or just two.
+        (22, 27),  # CARD: a card that is not up.
+        (52, 153),  # MOVE: a move made that sent no card up.
+        (53, 33),  # RUN: a run that lies on a card,
+        (4, 18),  # OVER_SUIT: with a card over a lower one of its suit,
+        (30, 49),  # OVER_LOWER: with its head over any lower card,
+        (3, 0),  # LENGTH: and then each of its cards,
+        (4, 0),  # LOWER: and each such lower card,
+        (16, 6),  # OVER_PARENT: and each card under it that takes it,
+        (2, 4),  # RANK: and each rank of its head.
+        (78, 79),  # COLUMN: a column in use.
+        (8, 5),  # BASE: each rank by which a run that fills a column falls short of a king.
+        (12, 17),  # DEPTH: a card over one that a foundation wants next.
+        (4, 9),  # LEAST_DEPTH: a card over the nearest of those.
+        (66, 58),  # CELL: a card in a cell,
+        (6, 4),  # CELL_RANK: and each of its ranks.
+        (-25, -17),  # FIT: a run, or a card in a cell, that fits on a column.
+        (6, 0),  # LEAD: each rank by which a foundation leads the lowest.
+        (157, 102),  # ROOM: no empty cell or column,
+        (43, 7),  # just one,
+        (19, 0),  # or just two.
     ]
 ).T.copy()
 CARD, MOVE, RUN, OVER_SUIT, OVER_LOWER, LENGTH, LOWER, OVER_PARENT, RANK = range(9)

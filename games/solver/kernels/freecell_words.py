@@ -11,9 +11,8 @@ import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from games.rules.freecell import COLUMNS
-from games.solver.card_sets import DECK, count, fitting
+from games.solver.card_sets import DECK, count, fitting, safe_cards
 from games.solver.compiled import Array, compiled, mixed
-from games.solver.kernels.klondike import safe_cards
 
 # The words after the columns. PAID counts the moves made that sent no card up.
 CELLS, UP, PAID, WORDS = range(COLUMNS, COLUMNS + 4)
@@ -56,7 +55,10 @@ def safe_move(state: Array) -> int:
 
 @compiled
 def list_moves(state: Array, cells: int, moves: Array) -> int:
-    """All that the rules allow, but that one empty cell or column stands for all, as no rule tells them apart."""
+    """All that the rules allow, but for those that only change the order of the columns or of the cells.
+
+    No rule tells one from another, so one empty cell or column also stands for all.
+    """
     room, empty, vacant = 1 + cells - count(state[CELLS]), 0, 0
     for column in range(COLUMNS):
         if not state[column]:

@@ -39,6 +39,7 @@ from games.solver.card_sets import (
     fitting,
     fitting_any,
     is_deadlocked,
+    safe_cards,
     taking_any,
     twins,
 )
@@ -62,18 +63,6 @@ WIDEST_TIDY = 1000
 # its suit, lying over a card that takes it, and its rank.
 WEIGHTS = np.array([1.0, 0.0, 1.0, 1.1, 0.4, 3.7, 0.6, 0.7, 1.2, -0.4], np.float32)
 SHORT_LINE_WEIGHTS = np.array([1.0, 1.0, 2.0, 2.0, 0.0, 0.3, 0.4, 0.8, 0.8, -0.1], np.float32)
-
-
-@compiled
-def safe_cards(up: int) -> int:
-    """Those whose children and grandchildren can go up as soon as they could be built on them.
-
-    A win that builds on such a card is then no longer without it. Blake and Gent prove that this holds where
-    cards may come down again (JAIR 85, article 21).
-    """
-    ready = up << 4 | 15
-    children_ready = taking_any(ready & twins(ready)) | 15
-    return ready & children_ready & (twins(ready) << 8 | 255) & DECK & ~up
 
 
 @compiled

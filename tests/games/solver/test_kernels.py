@@ -7,11 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.game import replay, steps
+from games.rules.cards import DECK
+from games.rules.game import legal_moves, play, replay, steps
 from games.solver import search
 from games.solver.beam import Beam
+from games.solver.card_sets import code_of
+from games.solver.kernels import freecell_words
 from games.solver.kernels.yukon import is_safe
-from tests.support.games import ORKENVANDRING_VARIANTS, dealt, klondike, wander, yukon
+from tests.support.games import ORKENVANDRING_VARIANTS, dealt, freecell, klondike, wander, yukon
 from tests.support.small import can_be_won, small_klondike, small_yukon
 
 seeds = st.integers(0, 10**6).map(str)
@@ -104,3 +107,31 @@ def test_klondike_with_face_up_cards_out_of_order_is_never_called_lost():
     assert search.solve(klondike(t1="*KH 2S", **idle), 60).verdict == "unwinnable"
     assert search.solve(klondike(t1="KH 2S", **idle), 60).verdict == "unknown"
     assert search.solve(klondike("JS KH KD JC", t1="QS KS", t2="QC KC"), 60).verdict == "winnable"
+
+
+def test_freecell_has_the_moves_of_the_rules_but_for_the_order_of_columns_and_cells():
+    def outcome(game):
+        while move := freecell_words.safe_move((kernel := search.kernel_for(game)).root):
+            game = replay(game, kernel.write([move]))
+        return freecell_words.key_of(kernel.root)
+
+    dice, compared = random.Random(3), 0
+    for cells in (1, 2, 3, 4):
+        start = dealt("freecell", "a", cells=cells)
+        for on_the_way in list(steps(start, search.solve(start, 60).moves))[::3]:
+            game = wander(on_the_way, dice, 2)[1]
+            kernel = search.kernel_for(game)
+            if not freecell_words.safe_move(kernel.root):
+                moves = kernel.moves[: freecell_words.list_moves(kernel.root, cells, kernel.moves)]
+                ours = {outcome(replay(game, kernel.write([move]))) for move in moves}
+                assert ours == {outcome(play(game, move)) for move in legal_moves(game)} - {outcome(game)}
+                compared += 1
+    assert compared >= 20
+
+
+def test_freecell_proves_that_deal_11982_is_lost():
+    assert search.solve(dealt("freecell", number=11982), 60).verdict == "unwinnable"
+
+
+def test_freecell_is_won_with_all_the_cards_in_one_column():
+    assert search.solve(freecell(t1=" ".join(sorted(DECK, key=code_of)[::-1])), 60).verdict == "winnable"

@@ -13,7 +13,8 @@ from games.rules.game import deal, legal_moves, replay
 from games.rules.notation import REDEAL
 from games.rules.registry import GAMES, rules_for
 from games.solver import search
-from games.solver.beam import Beam
+from games.solver.beam import Beam, Layer, keep_best
+from games.solver.kernel import Kernel, Solution
 from games.solver.picking import pick
 from tests.support.games import EVERY_VARIANT, SEED, dealt, hinted_line, variant_name, wander
 from tests.support.site import environment, kabal
@@ -26,6 +27,7 @@ from tests.support.games import EVERY_VARIANT, dealt
 for game, options in EVERY_VARIANT:
     search(dealt(game, **options), 30, redeals=False)
     kernel_for(dealt(game, **options)).is_hopeless(3000)
+    kernel_for(dealt(game, **options)).quick_win()
 """
 
 
@@ -76,6 +78,27 @@ def test_a_kernel_that_has_more_moves_than_it_says_is_caught():
     kernel.most_moves, kernel.expand = 0, lambda *_: (1, 16)
     with pytest.raises(RuntimeError, match="more moves than its kernel says"):
         kernel.search(1)
+
+
+def test_a_beam_keeps_the_best_in_order_and_evenly_spaced_ones_of_those_that_tie():
+    layer = Layer.with_room_for(9, 1)
+    layer.values[:] = 1, 1, 0, 1, 2, 1, 1, 1, 3
+    layer.positions[:, 0] = layer.parents[:] = layer.moves[:] = range(9)
+    keep_best(layer, 9, 4, layer.values[0])
+    assert [column[:4].ravel().tolist() for column in layer] == [
+        [3, 4, 7, 8],
+        [1, 2, 1, 3],
+        [3, 4, 7, 8],
+        [3, 4, 7, 8],
+    ]
+
+
+@pytest.mark.parametrize("too_long", [False, True])
+def test_a_kernels_line_that_does_not_end_with_the_win_is_caught(too_long, monkeypatch):
+    line = (*hinted_line(), "f1-t1") if too_long else hinted_line()[:-1]
+    monkeypatch.setattr(Kernel, "search", lambda *_, **__: Solution("winnable", line))
+    with pytest.raises(RuntimeError, match="does not win"):
+        search.search(dealt(), 1)
 
 
 def test_a_search_that_is_cut_short_says_unknown():
