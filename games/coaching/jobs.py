@@ -35,8 +35,8 @@ def digest(game: Game) -> str:
 
 @job(every=10, yielding=True)
 def load_kernels() -> bool:
-    """So that no hint has to wait for one. On a first start, the dailies come first."""
-    for name in GAMES if dailies.are_ready() else ():
+    """So that no hint has to wait for one. Kernels compile one at a time, so today's dailies come first."""
+    for name in (dailies.awaited(dailies.of_today()) or GAMES) if dailies.are_ready() else ():
         warm_up(rules_for(name))
     return False
 

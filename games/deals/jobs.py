@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict, deque
 from datetime import date, datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.contests import races
-from games.deals import dailies, pool
+from games.deals import dailies, featured, pool
 from games.deals.kinds import Kind
 from games.models import Deal, DealRequest, Race
 from games.rules.base import Rules
@@ -24,6 +25,7 @@ HASTY = 20  # An effort that hardly shortens the line, so the deal comes sooner 
 REQUEST_LIFE = timedelta(minutes=10)
 # The seeds that a more urgent daily may try before the next in line gets its turns.
 HEAD_START = 10
+AWAITED, TODAY, TOMORROW = range(3)  # The dailies by urgency. `/healthz` waits for the first.
 
 # Seeds tried in vain, which move a game back in line. So one that is hard to find starves no other.
 # A daily's are counted by the day on which they were tried, so that it starts afresh when its own day comes.
@@ -66,13 +68,13 @@ def try_a_seed(rules: Rules, effort: int, kind: Kind, **fields: object) -> Deal 
 
 
 def missing_dailies() -> dict[tuple[date, str], int]:
-    """Each with its place in line: today's that `/healthz` waits for, today's others, then tomorrow's."""
+    """Each with its place in line."""
     today = dailies.today()
     days = (today, today + timedelta(days=1))
     made = set(Deal.objects.filter(date__in=days).values_list("date", "game"))
 
     def place(day: date, game: str) -> int:
-        behind = 2 if day > today else 0 if GAMES[game].is_original else 1
+        behind = TOMORROW if day > today else AWAITED if GAMES[game].is_original else TODAY
         return behind * HEAD_START + daily_misses[dailies.today(), day, game]
 
     return {
@@ -82,24 +84,26 @@ def missing_dailies() -> dict[tuple[date, str], int]:
 
 @job(every=3)
 def make_dailies() -> bool:
+    featured.mark()
     missing = missing_dailies()
     if not missing:
         daily_misses.clear()
         return False
     day, game = min(missing, key=missing.__getitem__)
-    daily_misses[dailies.today(), day, game] += (
-        1  # Beforehand, so that a search which raises also loses its turn.
-    )
+    # Beforehand, so that a search which raises also loses its turn.
+    daily_misses[dailies.today(), day, game] += 1
     effort = QUICK if day == dailies.today() else THOROUGH  # Nobody is waiting for tomorrow's.
     if daily := try_a_seed(rules_for(game), effort, Kind.DAILY, date=day, closes_at=dailies.closing_of(day)):
-        Deal.objects.bulk_create([daily], ignore_conflicts=True)  # The first worker's counts.
+        with transaction.atomic():
+            Deal.objects.bulk_create([daily], ignore_conflicts=True)  # The first worker's counts.
+            featured.mark()
     return True
 
 
 @job(every=1, yielding=True)
 def keep_spares() -> bool:
-    # Kernels are compiled one at a time, so on a first start a later game's would hold the site back.
-    is_starting = any(place < HEAD_START for place in missing_dailies().values())
+    # Today's dailies come first. Meanwhile only the games that `/healthz` vouches for get spares, and few.
+    is_starting = any(place < TOMORROW * HEAD_START for place in missing_dailies().values())
     counts = {
         game: pool.spares(rules_for(game)).count()
         for game, rules in GAMES.items()
@@ -107,6 +111,8 @@ def keep_spares() -> bool:
     }
     taken = {game: demands[game].given(count) for game, count in counts.items()}
     short = [game for game in counts if demands[game].calls_for_more(counts[game])]
+    if is_starting:
+        short = [game for game in short if counts[game] < URGENT_BELOW + taken[game]]
     if not short:
         return False
     game = min(short, key=lambda game: counts[game] - taken[game] + spare_misses[game])

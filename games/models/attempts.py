@@ -34,6 +34,7 @@ class Deal(models.Model):
     seed_chosen = models.BooleanField(default=False)
     commitment = models.CharField(max_length=64)
     date = models.DateField(null=True)
+    featured = models.BooleanField(default=False, help_text="It is its day's featured daily.")
     closes_at = models.DateTimeField(null=True)
     line = models.TextField(blank=True, help_text="The solver's win. As secret as the seed.")
     par = models.PositiveSmallIntegerField(null=True)
@@ -42,6 +43,7 @@ class Deal(models.Model):
         indexes = [models.Index(fields=["game"], condition=Q(kind=Kind.SPARE), name="spare_deals")]
         constraints = [
             models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date"),
+            models.UniqueConstraint(fields=["date"], condition=Q(featured=True), name="one_featured_a_day"),
             models.CheckConstraint(
                 condition=Q(kind=Kind.DAILY, date__isnull=False) | (~Q(kind=Kind.DAILY) & Q(date=None)),
                 name="only_a_daily_has_a_date",

@@ -36,6 +36,7 @@ def published(daily: Deal) -> dict[str, object]:
         "game": daily.game,
         "date": daily.date,
         "options": daily.options,
+        "featured": daily.featured,
         "commitment": daily.commitment,
         "closes_at": daily.closes_at,
         "seed": None if daily.sealed else daily.seed,

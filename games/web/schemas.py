@@ -89,6 +89,7 @@ class Daily(Schema):
     game: str
     date: datetime.date
     options: Options
+    featured: bool = Field(description="One daily a day is. The site's games take turns.")
     commitment: str
     closes_at: datetime.datetime
     seed: str | None = Field(description="Null until the daily closes.")

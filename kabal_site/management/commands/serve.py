@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from games.cli import demo
-from games.deals import dailies
+from games.deals import dailies, featured
 from kabal_site import startup
 from kabal_site.companion import worker_running
 
@@ -31,6 +31,7 @@ class Command(BaseCommand):
         with startup.bind(options["host"], options["port"]) as listener:
             startup.check_redis()
             startup.migrate()
+            featured.mark()  # The site's games may have changed, and the worker takes a moment to start.
             host, port = listener.getsockname()[:2]
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
             address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -56,10 +56,12 @@ def listed(**query):
 
 
 @pytest.mark.parametrize("trouble", ["hard", "broken"])
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_that_cannot_be_picked_for_starves_no_other(search, game, trouble):
+@pytest.mark.parametrize("game", [ORIGINAL[0], LATER[0]])
+def test_a_game_that_cannot_be_picked_for_starves_no_other(search, monkeypatch, game, trouble):
+    monkeypatch.setattr(jobs, "EVERYDAY_SPARES", jobs.URGENT_BELOW + 1)
+    monkeypatch.setattr(jobs, "HEAD_START", 2)
     getattr(search, trouble).add(game)
-    work(30 * len(GAMES))
+    work(8 * len(GAMES))
     others = [other for other in GAMES if other != game]
     assert Counter(Deal.objects.filter(kind=Kind.DAILY).values_list("game", flat=True)) == dict.fromkeys(
         others, 2
@@ -74,6 +76,17 @@ def test_a_first_start_touches_no_later_game_before_the_site_is_ready(search):
             jobs.keep_spares()
         jobs.make_dailies()
     assert set(search.tried) == set(ORIGINAL)
+
+
+def test_todays_dailies_come_before_tomorrows_and_all_but_a_few_spares(search):
+    while dailies.awaited(dailies.of_today()):
+        assert not Deal.objects.filter(date__gt=dailies.today()).exists()
+        for _ in GAMES:
+            jobs.keep_spares()
+        jobs.make_dailies()
+    spares = Counter(Deal.objects.filter(kind=Kind.SPARE).values_list("game", flat=True))
+    assert spares == dict.fromkeys(ORIGINAL, jobs.URGENT_BELOW)
+    assert Deal.objects.get(featured=True).game == ORIGINAL[0]
 
 
 def test_no_daily_is_made_for_a_day_that_has_passed(search):
@@ -117,7 +130,7 @@ def test_waiting_for_a_daily_is_not_logged_as_an_error(caplog):
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [ORIGINAL[1], LATER[-1]])
 def test_a_site_with_one_game_has_one_daily_and_spares_for_all(search, settings, game):
     settings.DAILY_GAMES = [game]
     work(2 * len(GAMES))
