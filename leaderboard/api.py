@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
 
-from games.deals import dailies
+from games.deals import dailies, featured
+from games.deals.featured import FEATURED
 from games.rules.registry import GAMES
 from games.web.schemas import Day
 from leaderboard import schemas
@@ -27,7 +28,8 @@ Start = Annotated[int, Field(ge=0, le=MOST_ROWS)]
 
 
 def league_asked_for(game: str, day: Date, league_id: str, player: Player | None) -> League | None:
-    if game not in GAMES or day > dailies.today():
+    """Only a league has tables under the name `featured`."""
+    if not (game in GAMES or (game == FEATURED and league_id)) or day > dailies.today():
         raise not_found()
     league = membership.for_member(league_id, player) if league_id else None
     if league and game not in league.games:
@@ -38,8 +40,11 @@ def league_asked_for(game: str, day: Date, league_id: str, player: Player | None
 def daily_table(
     game: str, day: Date, player: Player | None, *, league: str, clean: bool, bots: bool
 ) -> Table:
+    daily = featured.named(game, dailies.on(day))
+    if league and daily and daily.featured and FEATURED in membership.for_member(league, player).games:
+        game = FEATURED  # The day's table goes by its game's name too.
     among = league_asked_for(game, day, league, player)
-    return Table(dailies.find(game, day), Board.BOTS if bots else Board.PEOPLE, clean, among)
+    return Table(daily, Board.BOTS if bots else Board.PEOPLE, clean, among)
 
 
 def season(game: str, kind: Kind, day: Date, player: Player | None, *, league: str, clean: bool) -> Season:

@@ -1,6 +1,7 @@
 import time
 from collections import defaultdict
 
+from games.deals import featured
 from games.models import Deal
 from games.worker.locks import try_lock
 from games.worker.runner import job
@@ -36,7 +37,8 @@ def count_points() -> bool:
     judged = defaultdict(set)
     for _, deal_id, _, player_id in notes:
         if player_id and (day := turn[deal_id].date):
-            judged[turn[deal_id].game, Period.around("week", day)].add(player_id)
+            for game in featured.names_of(turn[deal_id]):
+                judged[game, Period.around("week", day)].add(player_id)
     for (game, week), player_ids in judged.items():
         crowns.review(game, week, player_ids)
     for start in range(0, len(notes), ROWS):

@@ -5,7 +5,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.deals import dailies
+from games.deals import dailies, featured
+from games.deals.featured import FEATURED
 from games.rules.registry import GAMES
 from players.problems import not_found
 
@@ -23,13 +24,16 @@ def start_of(request: HttpRequest) -> int:
 
 @require_safe
 def pick_leaderboard(request: HttpRequest) -> HttpResponse:
-    """Where the menu and the date picker lead."""
-    game = request.GET.get("game") or dailies.games()[0]
+    """Where the menu and the date picker lead: to the day's featured game, unless one is named."""
     try:
         day = date.fromisoformat(request.GET.get("date") or str(dailies.today()))
     except ValueError:
         raise not_found() from None
-    if game not in GAMES:
+    game = request.GET.get("game") or FEATURED
+    if game == FEATURED and not ("game" in request.GET and request.GET.get("league")):
+        daily = featured.named(FEATURED, dailies.on(day))
+        game = daily.game if daily else dailies.games()[0]
+    if game not in (*GAMES, FEATURED):
         raise not_found()
     kept = {name: request.GET[name] for name in ("period", "league", "clean", "bots") if name in request.GET}
     return redirect(reverse("leaderboard", args=[game, day], query=kept))

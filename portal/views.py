@@ -7,7 +7,8 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from games.deals import dailies
+from games.deals import dailies, featured
+from games.deals.featured import FEATURED
 from games.live.consumer import encode
 from games.rules.registry import GAMES
 from leaderboard.api import league_asked_for
@@ -20,6 +21,8 @@ from players.prepared import prepared
 from players.problems import not_found
 from portal import former, tv
 from portal.fresh.page import Look, respond
+from portal.pages.changes import DAILIES
+from portal.pages.common import dailies_on
 from portal.pages.front import Front
 from portal.pages.leaderboards import DayBoard, PeriodBoard
 from portal.pages.league import LeaguePage
@@ -70,9 +73,13 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
         page = PeriodBoard(*table, kind, start_of(request))
     else:
         page = DayBoard(*table, is_on(request, "bots"), request.GET.get("after", "")[:LONGEST_CURSOR])
-    mine = leagues_of(player.id) if player else ()
-    leagues = tuple((each.id, each.name) for each in mine if game in each.games)
     look = Look(page)
+    daily, of_the_day = page.daily(look), featured.named(FEATURED, dailies_on(look, day))
+    names = featured.names_of(daily) if daily else {game}
+    mine = leagues_of(player.id) if player else ()
+    leagues = tuple((each.id, each.name, name) for each in mine for name in names.intersection(each.games))
+    # The game whose table for everyone this one is a part of.
+    played = daily.game if daily else dailies.games()[0] if game == FEATURED else game
 
     def choices() -> dict[str, object]:
         period = page.season.period if isinstance(page, PeriodBoard) else None
@@ -81,9 +88,9 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
         query.update({name: value for name, value in page.filters.items() if value})
         return {
             "game": game,
-            "games": [
-                name for name in GAMES if name in (among.games if among else dailies.games()) or name == game
-            ],
+            "games": among.games if among else [name for name in GAMES if name in (*dailies.games(), game)],
+            "featured": of_the_day.game if of_the_day and not period else "",
+            "played": played,
             "day": day,
             "today": look.today,
             "period": period,
@@ -93,6 +100,7 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
             "day_after": last + DAY if last < look.today else None,
         }
 
-    _name, menus = look.part("choices", "leaderboard/board/choices.html", choices, variant=leagues)
-    context = {"game": game, "day": day, "choices": SafeString(menus.html)}
+    variant = leagues, among and tuple(among.games)
+    _name, menus = look.part("choices", "leaderboard/board/choices.html", choices, DAILIES, variant=variant)
+    context = {"game": game, "played": played, "day": day, "choices": SafeString(menus.html)}
     return respond(request, look, "leaderboard/leaderboard.html", context)

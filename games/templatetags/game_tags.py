@@ -13,6 +13,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from games.deals.featured import FEATURED
 from games.rules.game import deal, replay
 from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
@@ -35,7 +36,7 @@ def as_json(value: object) -> str:
 
 @register.filter
 def game_title(game: str) -> str:
-    return gettext(GAMES[game].title)
+    return gettext("Featured game") if game == FEATURED else gettext(GAMES[game].title)
 
 
 @register.filter

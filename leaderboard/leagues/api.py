@@ -18,9 +18,12 @@ from players.problems import invalid
 
 router = Router(tags=["Leagues"])
 
+GAMES_THAT_COUNT = 'The games that count, or `["featured"]` for each day\'s featured game.'
+
 
 class NewLeague(Schema):
     name: str
+    games: list[str] | None = Field(None, description=f"{GAMES_THAT_COUNT} All the site's by default.")
 
 
 class Invite(Schema):
@@ -29,6 +32,7 @@ class Invite(Schema):
 
 class LeagueChanges(Schema):
     name: str | None = None
+    games: list[str] | None = Field(None, description=GAMES_THAT_COUNT)
     owner: str | None = Field(None, pattern=ID_PATTERN, description="A member's id, to hand the league over.")
 
 
@@ -49,7 +53,7 @@ class WeekWinner(Schema):
 
 
 class League(ListedLeague, Invite):
-    games: list[str] = Field(description="The games that count.")
+    games: list[str] = Field(description=GAMES_THAT_COUNT)
     owner: PublicPlayer
     members: list[PublicPlayer]
     playing: list[Progress]
@@ -73,7 +77,7 @@ def shown(league: models.League) -> dict[str, object]:
 def create_league(request: PlayerRequest, body: NewLeague) -> Status[object]:
     """Make a league, with you as its owner."""
     rates.CREATIONS.spend(request.auth.id)
-    return Status(201, shown(membership.create(request.auth, body.name)))
+    return Status(201, shown(membership.create(request.auth, body.name, body.games)))
 
 
 @router.get("/leagues", response=Leagues, auth=PLAYERS_ONLY)
@@ -96,10 +100,12 @@ def get_league(request: HttpRequest, id: str) -> object:
 
 @router.patch("/leagues/{id}", response=League, auth=PLAYERS_ONLY)
 def change_league(request: PlayerRequest, id: str, body: LeagueChanges) -> object:
-    """Rename it or hand it over. For the owner."""
+    """Rename it, pick its games or hand it over. For the owner."""
     with membership.owned(id, request.auth) as league:
         if body.name is not None:
             league.name = read_name(body.name)
+        if body.games is not None:
+            league.games = membership.read_games(body.games, league)
         if body.owner is not None:
             if not league.memberships.filter(player_id=body.owner, player__is_active=True).exists():
                 raise invalid((), _("The new owner must be a member."))

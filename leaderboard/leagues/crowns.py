@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from django.db.models import Max, Q
 
-from games.deals import dailies
+from games.deals import dailies, featured
 from games.models import Deal
 from leaderboard.models import CrownedWeek, League
 from leaderboard.seasons.points import Period, Tally, daily_points
@@ -25,7 +25,7 @@ def crown_next_week() -> bool:
     of_week = later.filter(date__lte=week.last)
     if of_week.filter(rated=None).exists():
         return False
-    games = set(of_week.values_list("game", flat=True))
+    games = {name for daily in of_week.only("game", "featured") for name in featured.names_of(daily)}
     for league in list(League.objects.only("games")):
         for game in games.intersection(league.games):
             _crown(league, game, week)
@@ -39,7 +39,7 @@ def review(game: str, week: Period, judged: Collection[str]) -> None:
         were_in = League.objects.filter(memberships__player__in=judged, memberships__joined_on__lte=week.last)
         had_won = League.objects.filter(wins__player__in=judged, wins__game=game, wins__week=week.first)
         for league in {*were_in, *had_won}:
-            if game in league.games:
+            if game in league.games or league.wins.filter(game=game, week=week.first).exists():
                 _crown(league, game, week)
 
 

@@ -1,6 +1,6 @@
 """Who is in a league, and who may do what to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -8,12 +8,14 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.deals import dailies
+from games.deals.featured import FEATURED
 from games.models import locked
+from games.rules.registry import GAMES, read_game
 from leaderboard.models import League, Membership, WeekWin
 from leaderboard.seasons import changes
 from players.models import Player
 from players.names import read_name
-from players.problems import Problem
+from players.problems import Problem, invalid
 
 MOST_MEMBERS = 500
 
@@ -42,9 +44,27 @@ def invited_to(invite: str) -> League:
     return league
 
 
+def games_on_offer(league: League | None = None) -> list[str]:
+    """A league may keep a game that the site has turned off."""
+    return [game for game in GAMES if game in dailies.games() or (league and game in league.games)]
+
+
+def read_games(typed: Sequence[str], league: League | None = None) -> list[str]:
+    picked = {FEATURED if name.strip().lower() == FEATURED else read_game(name) for name in typed}
+    if picked == {FEATURED}:
+        return [FEATURED]
+    if not picked or FEATURED in picked:
+        raise invalid((), _("Pick at least one game, or else the featured game alone."))
+    offered = games_on_offer(league)
+    if not picked.issubset(offered):
+        raise invalid((), _("This site has no daily in that game."))
+    return [game for game in offered if game in picked]
+
+
 @transaction.atomic
-def create(owner: Player, name: str) -> League:
-    league = League.objects.create(name=read_name(name), owner=owner, games=dailies.games())
+def create(owner: Player, name: str, games: Sequence[str] | None = None) -> League:
+    counted = dailies.games() if games is None else read_games(games)
+    league = League.objects.create(name=read_name(name), owner=owner, games=counted)
     league.memberships.create(player=owner, joined_on=dailies.today())
     return league
 

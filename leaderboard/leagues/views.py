@@ -13,6 +13,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     player_id = request.user.pk or ""
     context = {
         "games": {name: bool(rules.offered) for name, rules in GAMES.items()},
+        "league_games": membership.games_on_offer(),
         "leagues": League.objects.filter(memberships__player_id=player_id).order_by("name"),
         "races": Race.objects.filter(seats__player_id=player_id).order_by("-created_at")[:6],
     }

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from django.db.models import QuerySet
 
+from games.deals import featured
 from games.deals.ranking import with_ranks
 from games.models import Deal
 from leaderboard.models import Board, Result
@@ -64,7 +65,7 @@ def daily_points(
     game: str, first: date, last: date, *, among: QuerySet[Any, Any], clean: bool = False
 ) -> Iterator[dict[str, int]]:
     """Each day's points when only the players with these ids are ranked, and perhaps only clean games."""
-    days = Deal.objects.filter(game=game, date__range=(first, last))
+    days = Deal.objects.filter(featured.counting_in(game), date__range=(first, last))
     results = Result.objects.filter(deal__in=days, board=Board.PEOPLE, player__in=among)
     if clean:
         results = results.filter(is_clean=True)

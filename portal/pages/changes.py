@@ -5,6 +5,7 @@ from datetime import date
 
 from django.db.models.signals import post_delete, post_save
 
+from games.deals import featured
 from games.models import Attempt, Deal
 from games.play.verification import attempts_verified
 from leaderboard.daily.results import is_listed
@@ -42,7 +43,8 @@ def game_begun(created: bool, **_signal: object) -> None:
 def games_ended(attempts: Sequence[Attempt], **_signal: object) -> None:
     listed = [attempt for attempt in attempts if is_listed(attempt)]
     members = Membership.objects.filter(player__in={attempt.player_id for attempt in listed})
-    leagues, games = set(members.values_list("league", flat=True)), {each.deal.game for each in listed}
+    leagues = set(members.values_list("league", flat=True))
+    games = {name for attempt in listed for name in featured.names_of(attempt.deal)}
     stamps.renew(
         stamps.GAMES,
         *{results(attempt.deal.game, attempt.deal.date) for attempt in listed},

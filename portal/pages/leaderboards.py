@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from games.deals import dailies
+from games.deals import dailies, featured
 from games.models import Deal
 from leaderboard.daily.standings import PAGE_SIZE, Standing, Table
 from leaderboard.leagues.membership import MOST_MEMBERS
@@ -63,6 +63,9 @@ class Leaderboard(Page):
         query = urlencode({name: value for name, value in (self.filters | place).items() if value})
         return reverse("leaderboard", args=[self.game, self.day]) + (f"?{query}" if query else "")
 
+    def daily(self, look: Look) -> Deal | None:
+        return featured.named(self.game, dailies_on(look, self.day))
+
     def league_topics(self) -> list[str]:
         return [changes.league(self.league_id), changes.league_results(self.league_id, self.game)]
 
@@ -83,9 +86,6 @@ class DayBoard(Leaderboard):
         table = self.league_topics() if self.league_id else [changes.results(self.game, self.day)]
         return [changes.DAILIES, *table]
 
-    def daily(self, look: Look) -> Deal | None:
-        return next((daily for daily in dailies_on(look, self.day) if daily.game == self.game), None)
-
     def table(self, look: Look) -> Table:
         return Table(self.daily(look), Board.BOTS if self.bots else Board.PEOPLE, self.clean, self.league)
 
@@ -97,7 +97,7 @@ class DayBoard(Leaderboard):
             context = {
                 "daily": table.deal,
                 "standings": standings,
-                "is_awaited": self.day == look.today and self.game in dailies.games(),
+                "is_awaited": self.day == look.today and self.game in (*dailies.games(), featured.FEATURED),
                 "top": self.after and self.address(),
                 "next": following and self.address(after=following),
             }
@@ -144,7 +144,7 @@ class PeriodBoard(Leaderboard):
         return Season(self.game, Period.around(kind, self.day), self.clean, self.league)
 
     def topics(self, look: Look) -> list[str]:
-        return self.league_topics() if self.league_id else [changes.TOTALS]
+        return [changes.DAILIES, *(self.league_topics() if self.league_id else [changes.TOTALS])]
 
     def _members(self, look: Look) -> list[Place]:
         return look.keep(

@@ -7,12 +7,12 @@ from functools import cached_property, partial
 
 from django.urls import reverse
 
-from games.deals import dailies
+from games.deals import dailies, featured
 from games.live import topics
 from games.models import Deal
 from leaderboard.daily.standings import Standing, Table
 from leaderboard.leagues import news
-from leaderboard.leagues.membership import MOST_MEMBERS
+from leaderboard.leagues.membership import MOST_MEMBERS, games_on_offer
 from leaderboard.models import League
 from leaderboard.seasons.points import Period
 from leaderboard.seasons.tables import Places, Season
@@ -72,7 +72,7 @@ class LeaguePage(Page):
         return self.origin + path
 
     def topics(self, look: Look) -> Iterable[str]:
-        tables = (changes.league_results(self.id, game) for game in dailies.games())
+        tables = (changes.league_results(self.id, game) for game in (*dailies.games(), featured.FEATURED))
         return changes.DAILIES, changes.league(self.id), *tables
 
     def shut_out(self, player_ids: Collection[str]) -> set[str]:
@@ -85,29 +85,36 @@ class LeaguePage(Page):
 
         return look.keep("roster", read, changes.league(self.id))
 
+    def _dailies(self, look: Look, league: League) -> dict[str, Deal]:
+        """Those of today's that count, each by the name that it counts under."""
+        ready = ready_today(look)
+        return {game: daily for game in league.games if (daily := featured.named(game, ready))}
+
+    def _changed_by(self, game: str) -> tuple[str, ...]:
+        return changes.DAILIES, changes.league(self.id), changes.league_results(self.id, game)
+
     def _day(self, look: Look, league: League, daily: Deal) -> Day:
-        changed_by = changes.league(self.id), changes.league_results(self.id, daily.game)
-        return look.keep(("day", daily.game), partial(Day, Table(daily, league=league)), *changed_by)
+        table = Table(daily, league=league)
+        return look.keep(("day", daily.game), partial(Day, table), *self._changed_by(daily.game))
 
     def _week(self, look: Look, league: League, game: str) -> Week:
         season = Season(game, Period.around("week", look.today), league=league)
-        changed_by = changes.league(self.id), changes.league_results(self.id, game)
-        return look.keep(("week", game), partial(Week, season), *changed_by)
+        return look.keep(("week", game), partial(Week, season), *self._changed_by(game))
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
         if (roster := self._roster(look)) is None:
             return
         (league, members), topic = roster, changes.league(self.id)
-        ready = [daily for daily in ready_today(look) if daily.game in league.games]
+        counted = self._dailies(look, league)
 
         def about() -> dict[str, object]:
             path = reverse("invite", args=[league.invite])
             return {"league": league, "members": members, "path": path, "request": self}
 
-        def tables(daily: Deal) -> dict[str, object]:
-            week = Places(self._week(look, league, daily.game).top, None, False)
+        def tables(game: str, daily: Deal) -> dict[str, object]:
+            week = Places(self._week(look, league, game).top, None, False)
             today = self._day(look, league, daily).top
-            return {"league": league, "daily": daily, "today": today, "week": week}
+            return {"league": league, "game": game, "daily": daily, "today": today, "week": week}
 
         yield look.part("name", "leaderboard/league/name.html", about, topic)
         yield look.part("members", "leaderboard/league/members.html", about, topic)
@@ -121,17 +128,11 @@ class LeaguePage(Page):
             topic,
             moves=[topics.play_of(member.id) for member in members],
         )
-        games = tuple(daily.game for daily in ready)
+        games = tuple(counted)
         yield look.part("games", "leaderboard/league/games.html", lambda: {"games": games}, variant=games)
-        for daily in ready:
-            results = changes.league_results(self.id, daily.game)
-            yield look.part(
-                f"tables-{daily.game}",
-                "leaderboard/league/tables.html",
-                partial(tables, daily),
-                topic,
-                results,
-            )
+        for game, daily in counted.items():
+            template, context = "leaderboard/league/tables.html", partial(tables, game, daily)
+            yield look.part(f"tables-{game}", template, context, *self._changed_by(game))
         yield look.part(
             "winners",
             "leaderboard/league/winners.html",
@@ -143,14 +144,20 @@ class LeaguePage(Page):
         if (roster := self._roster(look)) is None:
             return {}
         (league, members), found = roster, defaultdict[str, Parts](dict)
-        for daily in (daily for daily in ready_today(look) if daily.game in league.games):
+        for game, daily in self._dailies(look, league).items():
             for player_id, row in self._day(look, league, daily).rows_of(player_ids).items():
-                found[player_id][f"own-day-{daily.game}"] = row
-            week = self._week(look, league, daily.game)
+                found[player_id][f"own-day-{game}"] = row
+            week = self._week(look, league, game)
             for player_id in week.below.keys() & player_ids:
-                found[player_id][f"own-week-{daily.game}"] = week.row_of(player_id)
+                found[player_id][f"own-week-{game}"] = week.row_of(player_id)
         if league.owner_id in player_ids:
-            context, topic = {"league": league, "members": members, "is_owner": True}, changes.league(self.id)
+            context = {
+                "league": league,
+                "members": members,
+                "is_owner": True,
+                "games": games_on_offer(league),
+            }
+            topic = changes.league(self.id)
             found[league.owner_id].update(
                 look.part(name, f"leaderboard/league/{name}.html", lambda: context, topic, variant="owner")
                 for name in ("members", "owner")

@@ -53,7 +53,11 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     owner, *invited = open_page(), open_page(**PHONE), open_page()
     owner.goto("/friends")
     owner.get_by_label("The league's name").fill("Hytta")
+    owner.locator("summary", has_text="Games that count").click()
+    owner.get_by_role("checkbox", name="Klondike").uncheck()
     owner.get_by_role("button", name="Make a league").click()
+    expect(owner.locator("[data-league-game=yukon]")).to_be_visible()
+    expect(owner.locator("[data-league-game=klondike]")).to_have_count(0)
     for page, name in zip(invited, ("Bjørg", "Cato"), strict=True):
         page.goto(owner.locator("#invite-link").text_content())
         page.get_by_label("Your name").fill(owner.locator(".me").text_content())
@@ -68,6 +72,13 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     expect(week.locator("tbody tr")).to_have_count(3)
     expect(week).to_contain_text("Bjørg")
     expect(week.locator("tbody tr").first).to_contain_text("100")
+
+    owner.locator("summary", has_text="Games that count").click()
+    owner.get_by_label("Only each day's featured game").check()
+    with owner.expect_navigation():
+        owner.get_by_role("button", name="Change the games").click()
+    expect(invited[0].locator("[data-league-game]")).to_have_count(1)
+    expect(invited[0].locator("[data-league-game=featured]")).to_be_visible()
 
     owner.get_by_label("New owner").select_option(label="Cato")
     for button, question in (
@@ -90,7 +101,12 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
 def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     host, rival, watcher = open_page(**STILL), open_page(**PHONE, **STILL), open_page(**STILL)
     host.goto("/friends")
-    host.get_by_role("button", name="Race in Ørkenvandring").click()
+    form = host.locator("#new-race")
+    form.locator("[name=game]").select_option("klondike")
+    form.locator("summary:visible").click()
+    form.get_by_label("Draw three").check()  # Another game's variant is not sent along.
+    form.locator("[name=game]").select_option("orkenvandring")
+    form.get_by_role("button", name="Make a race").click()
     room = host.locator("#invite-link").text_content()
     rival.goto(room)
     rival.get_by_role("button", name="Join the race").click()

@@ -21,7 +21,7 @@ const unsaved = kept("unsaved-secret", "sessionStorage");
 /** Sent only when ticked. A checkbox with no value is sent as true or false. @param {HTMLInputElement} field */
 const isChoice = (field) => ["radio", "checkbox"].includes(field.type) && field.hasAttribute("value");
 
-/** @param {HTMLFormElement} form */
+/** Fields named as `games[]` make a list. @param {HTMLFormElement} form */
 function bodyOf(form) {
   /** @type {Record<string, any>} */
   const body = {};
@@ -33,7 +33,9 @@ function bodyOf(form) {
     const plain = "json" in field.dataset ? parse(field.value) : field.value;
     const value = field.type === "checkbox" && !isChoice(field) ? field.checked : plain;
     const [name, inner] = field.name.split(".");
-    body[name] = inner ? { ...body[name], [inner]: value } : value;
+    const list = name.endsWith("[]") && name.slice(0, -2);
+    if (list) body[list] = [...(body[list] ?? []), value];
+    else body[name] = inner ? { ...body[name], [inner]: value } : value;
   }
   return body;
 }
@@ -49,16 +51,13 @@ function wayIn() {
   return Object.assign(document.createElement("a"), { href, textContent: gettext("Sign in") });
 }
 
-/** A question with `data-once` is put only until it has been agreed to. @param {string} id @param {string} [subject] */
-async function agrees(id, subject) {
+/** @param {string} id @param {string} [subject] */
+function agrees(id, subject) {
   const question = document.getElementById(id);
   if (subject !== undefined) {
     for (const place of question?.querySelectorAll("[data-subject]") ?? []) place.textContent = subject;
   }
-  const seen = "once" in (question?.dataset ?? {}) ? kept(id) : null;
-  const agreed = seen?.get() || (await ask(id));
-  if (agreed) seen?.set(true);
-  return agreed;
+  return ask(id);
 }
 
 /** @type {Promise<unknown>} */
