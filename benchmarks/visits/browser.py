@@ -17,7 +17,6 @@ IN_A_PAGE = re.compile(
     r'="([^"#]+)'
 )
 IN_A_FILE = re.compile(r'(?:^import [^"]*|url\(|new URL\()"((?!data:)[^"]+\.\w+)"', re.MULTILINE)
-DRAWN = re.compile(r'data-daily="(\w+)"')
 needs = {}  # The files that each file names. They are the same for everyone, so they are read once.
 
 
@@ -144,9 +143,7 @@ class Browser:
         began = time.monotonic()
         html = await self.page(path)
         seconds = time.monotonic() - began
-        await self.files(paths := IN_A_PAGE.findall(html))
-        for script in (path for path in paths if path.endswith("/diagrams.js")):  # It imports what it draws.
-            await self.files(urljoin(script, f"{game}/index.js") for game in DRAWN.findall(html))
+        await self.files(IN_A_PAGE.findall(html))
         return html, seconds, time.monotonic() - began
 
     async def socket(self, path):

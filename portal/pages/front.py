@@ -3,17 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from functools import lru_cache, partial
 from typing import NamedTuple
-
-from django.utils.translation import gettext
 
 from games.deals import dailies
 from games.live import topics
 from games.models import Attempt, Deal
 from games.play import in_progress
-from games.rules.registry import GAMES
 from leaderboard.daily.standings import Table
 from leaderboard.models import Board
 from leaderboard.views import DAY
@@ -25,7 +22,7 @@ from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, pie
 from portal.pages import changes
 from portal.pages.common import Ladder, dailies_on, ready_today
 
-PODIUM = 3
+PODIUM = 1  # The leader alone, so that a laptop shows every daily's button at once.
 PLAYERS_SHOWN = 4
 
 
@@ -35,6 +32,7 @@ class Own(NamedTuple):
     id: str
     seq: int
     ended: bool
+    status: str
     board: str | None
     score: int
     milliseconds: int
@@ -50,7 +48,8 @@ _attempts = prepared(
     lambda player_ids, deal_ids: Attempt.objects.filter(
         player__in=player_ids, deal__in=deal_ids, ranked=True
     ).values_list(
-        "player", "deal", "id", "seq", "ended", "result__board", "result__score", "result__milliseconds"
+        *("player", "deal", "id", "seq", "ended", "status"),
+        *("result__board", "result__score", "result__milliseconds"),
     )
 )
 
@@ -82,14 +81,12 @@ class Front(Page):
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
         ready = ready_today(look)
+        by_game = dict.fromkeys(dailies.games()) | {daily.game: daily for daily in ready}
         yield look.part(
             "dailies",
             "portal/front/dailies.html",
-            lambda: {
-                "ready": ready,
-                "awaited": [gettext(GAMES[game].title) for game in dailies.awaited(ready)],
-            },
-            variant=tuple((daily.id, daily.par) for daily in ready),
+            lambda: {"dailies": by_game.items()},
+            variant=tuple((game, daily and daily.featured) for game, daily in by_game.items()),
         )
         for daily in ready:
             topic = changes.results(daily.game, daily.date)
@@ -116,9 +113,7 @@ class Front(Page):
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
                 "left-open": left_open(closing, own),
                 **{
-                    f"actions-{daily.game}": actions(
-                        daily.game, look.today, own.get(daily.id), ladders.get(daily.id)
-                    )
+                    f"actions-{daily.game}": actions(daily, own.get(daily.id), ladders.get(daily.id))
                     for daily in ready
                 },
             }
@@ -134,11 +129,20 @@ def left_open(closing: list[Deal], own: dict[int, Own]) -> Content:
     return piece("portal/front/left_open.html", games=games) if games else NOTHING
 
 
-def actions(game: str, today: date, own: Own | None, ladder: Ladder | None) -> Content:
+def actions(daily: Deal, own: Own | None, ladder: Ladder | None) -> Content:
     if own is None:
-        return piece("portal/front/start.html", game=game, today=today)
+        return piece(
+            "portal/front/start.html",
+            game=daily.game,
+            today=daily.date,
+            par=daily.par,
+            featured=daily.featured,
+        )
     rank = total = 0
     if ladder and own.board == Board.PEOPLE:
         rank = ladder.rank(own.score, own.milliseconds)
         total = max(rank, len(ladder.rungs))
-    return piece("portal/front/own_game.html", id=own.id, ended=own.ended, rank=rank, total=total)
+    state = own.status if own.ended else "playing"
+    return piece(
+        "portal/front/own_game.html", id=own.id, game=daily.game, state=state, rank=rank, total=total
+    )

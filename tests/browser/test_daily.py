@@ -14,7 +14,6 @@ Deal.objects.exclude(date=None).update(seed={SEED!r}, commitment=commitment({SEE
 def start_daily(page):
     page.goto("/")
     page.get_by_role("button", name="Start Yukon").click()
-    page.locator("#introduction-yukon").get_by_role("button", name="Start").click()
     page.wait_for_selector("[data-card]")
 
 

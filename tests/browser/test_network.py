@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games.rules.game import replay
 from games.rules.registry import GAMES
+from tests.support.downloads import MOST_BYTES, downloads
 from tests.support.games import SEED, dealt, hinted_line, winning_line
 from tests.support.table import STILL, api, drag, drawn, play_out, settled, sit_down
 
@@ -40,11 +41,12 @@ def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_game_page_is_light_and_asks_nobody_else(open_page, site, game):
     attempt = sit_down(owner := open_page(), game=game)
-    page, requests = open_page(locale="nb-NO", storage_state=owner.context.storage_state()), []
-    page.on("requestfinished", lambda request: requests.append(request))
-    policy = page.goto(f"/games/{attempt['id']}", wait_until="networkidle").headers["content-security-policy"]
-    assert 20 * 1024 < sum(request.sizes()["responseBodySize"] for request in requests) <= 100 * 1024
-    assert all(request.url.startswith(site.url) for request in requests)
+    page = open_page(locale="nb-NO", storage_state=owner.context.storage_state())
+    loaded = downloads(page, f"/games/{attempt['id']}")
+    policy = loaded.headers["content-security-policy"]
+    assert 20 * 1024 < loaded.size <= MOST_BYTES
+    assert loaded.games == {game}
+    assert all(address.startswith(site.url) for address in loaded.addresses)
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
 

@@ -213,7 +213,7 @@ def test_the_front_page_s_date_par_and_streak_turn_over_in_an_open_tab(club, clo
             clock.shift(1)
             parts = (await opened.until("Sunday"))["parts"]
             assert "in a row" not in parts["day"][1]
-            assert "Par 77" in parts["dailies"][1]
+            assert "Par 77" in parts["actions-yukon"][1]
 
     run(steps)
 

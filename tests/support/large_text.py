@@ -3,7 +3,7 @@
 OUT_OF_REACH = """(width) => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const isFixed = root.matches(".game-page");
-    const excused = ".board *, .daily .board, .unseen, #typing, :is(.unseen, #typing, table, .rivals, svg) *";
+    const excused = ".board *, .unseen, #typing, :is(.unseen, #typing, table, .rivals, svg) *";
     const isCut = (element) => getComputedStyle(element).textOverflow === "ellipsis";
     const found = [...root.querySelectorAll("*")].filter((element) => {
         if (element.matches(excused) || !element.checkVisibility()) return false;

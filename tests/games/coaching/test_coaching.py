@@ -162,7 +162,7 @@ def test_analyses_are_bounded_for_each_player_and_outlive_their_worker(db, clock
 def test_each_daily_has_a_winning_line_and_tomorrows_is_kept_back(db, clock, monkeypatch):
     monkeypatch.setattr(deal_jobs, "THOROUGH", 50)
     assert refusal(guest().post("/attempts", daily="yukon")) == (503, "deal_not_ready")
-    assert "data-dailies-shown" in Visitor().page("/").text
+    assert "data-awaited" in Visitor().page("/").text
     assert Visitor().page("/healthz").status_code == 503
     while deal_jobs.make_dailies():
         pass

@@ -1,6 +1,7 @@
 """Whose turn it is. The search is stood in for, as only its misses matter here."""
 
 import logging
+import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import timedelta
@@ -114,10 +115,10 @@ def test_the_front_page_names_the_daily_that_is_still_being_found():
     *ready, last = GAMES
     make_dailies(dailies.today(), games=ready)
     page = Visitor().page("/").text
-    assert f'data-dailies-shown="{len(ready)}"' in page
-    assert f"winnable deal in: {GAMES[last].title}." in page
+    assert re.findall(r'data-daily="(\w+)"', page) == list(GAMES)
+    assert re.findall(r'data-awaited="(\w+)"', page) == [last]
     make_dailies(dailies.today(), games=[last])
-    assert "data-dailies-shown" not in Visitor().page("/").text
+    assert "data-awaited" not in Visitor().page("/").text
 
 
 def test_waiting_for_a_daily_is_not_logged_as_an_error(caplog):

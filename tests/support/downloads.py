@@ -1,0 +1,28 @@
+"""What a browser with an empty cache fetches for a page."""
+
+from typing import NamedTuple
+
+from games.rules.registry import GAMES
+
+MOST_BYTES = 100 * 1024
+
+
+class Downloads(NamedTuple):
+    headers: dict[str, str]  # The page's own.
+    addresses: list[str]
+    size: int
+
+    @property
+    def games(self):
+        """Those with a file among them."""
+        return {
+            game for game in GAMES for each in self.addresses if "/static/" in each and f"/{game}/" in each
+        }
+
+
+def downloads(page, path):
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    headers = page.goto(path, wait_until="networkidle").headers
+    size = sum(request.sizes()["responseBodySize"] for request in requests)
+    return Downloads(headers, [request.url for request in requests], size)
