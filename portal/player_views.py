@@ -38,7 +38,7 @@ def _history(player: Player, start: int, today: date, *also_kept_by: Hashable) -
         "records": [
             (record, charts.line(record["ratings"]))
             for record in shown["records"]
-            if record["played"] or record["game"] in dailies.games()
+            if record["played"] or record["ratings"]
         ],
     }
     return render_to_string("portal/history.html", context)
@@ -50,7 +50,7 @@ def profile(request: HttpRequest, id: str) -> HttpResponse:
         if heir := former.active_player(id):
             return redirect(heir)
         raise not_found()
-    kept_by = fingerprints.of_history(id), get_language(), tuple(dailies.games())
+    kept_by = fingerprints.of_history(id), get_language()
     history = _history(found[0], start_of(request), dailies.today(), *kept_by)
     return render(request, "portal/profile.html", {"profile": found[0].public(), "history": history})
 

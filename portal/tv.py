@@ -18,8 +18,9 @@ from games.play import in_progress, snapshots
 from games.rules.game import deal, play, steps
 from games.rules.hints import simple_hint
 from games.rules.record import write_record
-from games.rules.registry import rules_for
+from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
+from games.templatetags.game_tags import game_title
 from games.web import schemas
 from leaderboard.daily.standings import Table
 from players.api import PublicPlayer
@@ -32,7 +33,7 @@ router = Router(tags=["Games"], exclude_unset=True)
 STILL_AFTER = timedelta(seconds=45)
 WORTH_A_REPLAY = 10
 DEMONSTRATED_SEEDS = ("vinter-2", "vinter-3", "vinter-4", "vinter-5")
-LONGEST_DEMONSTRATION = 400
+LONGEST_DEMONSTRATION, SLOWEST_START = 400, 25
 
 
 class Replay(Schema):
@@ -80,7 +81,7 @@ def next_in_turn(ids: list[str], last: str) -> str | None:
 
 def replay_of(request: HttpRequest, attempt_id: str | None) -> dict[str, Any]:
     if attempt_id is None:
-        return {"attempt": None, "player": None, "date": None, "record": demonstration(dailies.games()[0])}
+        return {"attempt": None, "player": None, "date": None, "record": demonstration()}
     access = access_to(request, attempt_id)
     attempt = access.attempt()
     return {
@@ -94,22 +95,28 @@ def replay_of(request: HttpRequest, attempt_id: str | None) -> dict[str, Any]:
 def with_steps(replay: dict[str, Any]) -> dict[str, Any]:
     record = replay["record"]
     start = deal(rules_for(record["game"], record["options"]), record["seed"])
-    return replay | {"steps": [view(step) for step in steps(start, record["moves"])]}
+    shown = [view(step) for step in steps(start, record["moves"])]
+    return replay | {"title": game_title(record["game"]), "steps": shown}
+
+
+def demonstration() -> dict[str, object]:
+    """In the first of the site's games that the simple hint can win, or else in any."""
+    return next(filter(None, map(hinted_win, (*dailies.games(), *GAMES))))
 
 
 @cache
-def demonstration(name: str) -> dict[str, object]:
-    """The simple hint plays the first of a few seeds that it wins, or else the one that it does best on."""
-    tries = []
+def hinted_win(name: str) -> dict[str, object] | None:
+    """On one of a few seeds. Hints take time, so a game in which they place nothing early is given up."""
     for seed in DEMONSTRATED_SEEDS:
         game, log = deal(rules_for(name), seed), list[str]()
         while not game.is_over and len(log) < LONGEST_DEMONSTRATION and (move := simple_hint(game)):
             game = play(game, move)
             log.append(move)
-        tries.append((game, log))
+            if len(log) == SLOWEST_START and not game.placed:
+                return None
         if game.is_won:
-            break
-    return write_record(*max(tries, key=lambda each: each[0].placed))
+            return write_record(game, log)
+    return None
 
 
 @router.get("/tv", response=Channel)

@@ -39,7 +39,7 @@ async def stay_fresh(browser, html, data=None):
 def channel(data, current=None):
     def appeal(game):
         marks = 16 * (game["id"] == current) + 8 * game["begun"] + 4 * (not game["player"]["bot"])
-        return marks + 2 * game["ranked"] + game["share"]
+        return marks + 2 * game["ranked"] + game["placed"] / game["goal"]
 
     watchable = (game for game in data["games"] if game["moving"] and game["id"] in data["open"])
     return max(watchable, key=appeal, default={}).get("id")

@@ -1,5 +1,4 @@
 from calendar import Calendar
-from collections import defaultdict
 from datetime import date, timedelta
 
 from django.db.models import Exists, Min, OuterRef
@@ -12,7 +11,7 @@ from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.coaching import analyses
 from games.deals import dailies
-from games.models import Analysis, Attempt, Deal, in_game_order
+from games.models import Analysis, Attempt, Deal
 from games.rules.memory import memory_of
 from games.rules.registry import GAMES
 from players.problems import not_found
@@ -58,10 +57,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     mine = Attempt.objects.filter(player_id=request.user.pk or "").select_related("deal")
     restarts = mine.filter(deal=OuterRef("deal"), started_at__gt=OuterRef("started_at"))
     unfinished = mine.filter(~Exists(restarts), ranked=False, ended=False)
+    finished_today = mine.filter(ranked=True, ended=True, deal__date=dailies.today())
     context = {
-        "games": GAMES,
+        "games": dict.fromkeys(GAMES) | dict(finished_today.values_list("deal__game", "id")),
         "unfinished": unfinished.order_by("-changed_at")[:60],
-        "finished_today": mine.filter(ranked=True, ended=True, deal__date=dailies.today()),
     }
     return render(request, "games/practice.html", context)
 
@@ -85,7 +84,7 @@ def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
-    """A month of closed dailies."""
+    """A month of one game's closed dailies."""
     closed = dailies.closed()
     this_month = dailies.today().replace(day=1)
     first_month = (closed.aggregate(first=Min("date"))["first"] or this_month).replace(day=1)
@@ -94,11 +93,15 @@ def archive(request: HttpRequest) -> HttpResponse:
     except ValueError:
         raise not_found() from None
     month = max(first_month, min(month, this_month))
-    by_day = defaultdict(list)
-    for daily in closed.filter(date__year=month.year, date__month=month.month).order_by(in_game_order()):
-        by_day[daily.date].append(daily)
-    wins = Attempt.objects.filter(player_id=request.user.pk or "", status="won", deal__date__in=list(by_day))
+    of_month = list(closed.filter(date__year=month.year, date__month=month.month).only("game", "date"))
+    games = [game for game in GAMES if game in {*dailies.games(), *(daily.game for daily in of_month)}]
+    if (game := request.GET.get("game", games[0])) not in GAMES:
+        raise not_found()
+    by_day = {daily.date: daily for daily in of_month if daily.game == game}
+    wins = Attempt.objects.filter(player_id=request.user.pk or "", status="won", deal__in=by_day.values())
     context = {
+        "game": game,
+        "games": games,
         "month": month,
         "weeks": [
             [(day, by_day.get(day)) for day in week]

@@ -65,7 +65,7 @@ class Live(Page):
                 "ranked": attempt.ranked,
                 "player": attempt.player.public(),
                 "placed": attempt.placed,
-                "share": round(attempt.placed / attempt.deal.rules.goal, 2),
+                "goal": attempt.deal.rules.goal,
                 "begun": attempt.seq > 0,
                 "moving": attempt.changed_at > look.now - STILL_AFTER,
                 "watchers": audience.of(attempt.id),

@@ -18,6 +18,7 @@ def test_a_double_game_without_aces_is_played_through_a_redeal(open_page):
     page, line = open_page(**STILL), hinted_line("orkenvandring", decks=2, aces=False)
     page.goto("/practice")
     form = page.locator("[data-practice=orkenvandring]")
+    form.locator("summary").click()
     form.get_by_label("Without aces").check()
     form.get_by_label("Double").check()
     form.get_by_label("Seed").fill(SEED)

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.deals import dailies
+from games.rules.game import legal_moves
 from games.rules.registry import GAMES
 from leaderboard.daily import outcomes, results
 from leaderboard.daily.standings import Table
@@ -16,7 +17,7 @@ from players.models import Player
 from portal import profiles
 from tests.conftest import make_dailies
 from tests.support.client import Visitor, account, guest
-from tests.support.games import hinted_line
+from tests.support.games import dealt, hinted_line
 
 pytestmark = pytest.mark.django_db
 LINE = hinted_line()
@@ -41,7 +42,7 @@ def profile_of(player):
 def test_a_profile_asks_the_same_however_many_games_were_played(daily, games):
     player = guest()
     for game in list(GAMES)[:games]:
-        player.finish_daily(hinted_line(game)[0], "resign", game=game)
+        player.finish_daily(legal_moves(dealt(game))[0], "resign", game=game)
     assert reads(player, f"/players/{player.id}") == 13
     assert reads(player, f"/players/{player.id}") == 5
 
@@ -51,7 +52,7 @@ def test_the_pages_of_a_first_game_only_read_and_ask_little(daily, game):
     player = guest()
     attempt = player.start(daily=game)
     assert reads(player, f"/games/{attempt['id']}") == 1
-    player.play(attempt, hinted_line(game)[0], "resign")
+    player.play(attempt, attempt["legal"][0], "resign")
     assert reads(player, f"/games/{attempt['id']}/result") == 4
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.deals.ranking import by_every_figure
+from games.models import Deal
 from games.rules.game import legal_moves, play
 from games.rules.notation import DRAW, REDEAL
 from games.rules.record import read_record
@@ -16,7 +17,7 @@ from leaderboard import jobs
 from leaderboard.models import Result
 from portal import charts
 from tests.support.client import Visitor, guest
-from tests.support.games import dealt, hinted_line
+from tests.support.games import dealt
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")]
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -26,16 +27,12 @@ A_LITTLE_WORSE = {"placed": 10, "hidden": 1, "clean": False, "redeals": 1, "move
 WORST = {"placed": 0, "hidden": 99, "clean": False, "redeals": 9999, "moves": 30_000}
 
 
-@pytest.fixture
-def played(daily, clock, game):
-    """The better and the worse player of a daily that has closed and been counted."""
-    better, worse = guest("Better"), guest("Worse")
-    better.finish_daily(*hinted_line(game)[:40], "resign", game=game)
-    worse.finish_daily("resign", game=game)
-    clock.move_to(daily.closes_at)
-    while jobs.settle():
-        pass
-    return better, worse
+def first_plays(game, count=3):
+    current, log = dealt(game), []
+    while len(log) < count:
+        log.append(legal_moves(current)[0])
+        current = play(current, log[-1])
+    return log
 
 
 @each_game
@@ -55,53 +52,48 @@ def test_a_figure_that_a_game_lacks_is_no_part_of_its_score(game):
 
 
 @each_game
-def test_the_table_has_a_column_and_a_word_for_each_figure(played, daily, game):
+def test_a_result_reaches_the_tables_the_profile_the_audit_file_and_the_export(daily, clock, game):
+    """One test, since closing and counting a daily is what takes the time."""
+    better, worse, log = guest("Better"), guest("Worse"), [*first_plays(game), "resign"]
+    attempt = better.finish_daily(*log, game=game)
+    worse.finish_daily(*log[:-1], "hint", "resign", game=game)
+    clock.move_to(daily.closes_at)
+    while jobs.settle():
+        pass
+
     page, figures = Visitor().page(f"/leaderboard/{game}/{daily.date}").text, GAMES[game].figures
     assert page.count('scope="col"') == len(["rank", "player", *figures, "time"])
     order = re.search(r"The order is: (.*?)\.", page)[1].split(", ")
     assert all(figure in words for figure, words in zip([*figures, "time"], order, strict=True))
 
-
-@each_game
-def test_a_result_gives_points(played, daily, game):
     entries = Visitor().get(f"/leaderboards/{game}/{daily.date}/week").json()["entries"]
     assert {entry["player"]["name"]: entry["points"] for entry in entries} == {"Better": 100, "Worse": 50}
+    assert rating(better, game) > 1500 > rating(worse, game)
 
-
-@each_game
-def test_a_result_gives_a_rating(played, game):
-    better, worse = (
-        next(each for each in player.get(f"/players/{player.id}").json()["records"] if each["game"] == game)
-        for player in played
-    )
-    assert better["ratings"][0]["rating"] > 1500 > worse["ratings"][0]["rating"]
-
-
-@each_game
-def test_a_profile_shows_the_game_and_its_streak(played, game):
-    page = Visitor().page(f"/players/{played[0].id}").text
+    page = Visitor().page(f"/players/{better.id}").text
     assert '<dd id="streak">1</dd>' in page
-    assert f">{GAMES[game].title}</a>" in page
+    assert re.findall(r"<h3>(.*?)</h3>", page) == [GAMES[game].title]
+    shared = re.search(r'data-text="(.*?)"', better.page(f"/games/{attempt['id']}/result").text, re.DOTALL)[1]
+    assert GAMES[game].title in shared
+    assert f" {attempt['placed']}/{rules_for(game).goal}\n" in shared
 
-
-@each_game
-def test_the_audit_file_replays(played, daily, game):
     lines = b"".join(Visitor().page(f"/audit/{game}/{daily.date}.jsonl")).splitlines()
-    assert [read_record(line).end().seq for line in lines] == [41, 1]
+    assert [read_record(line).end().seq for line in lines] == [len(log), len(log) + 1]
     call_command("reverify")
+    [exported] = better.get("/me/data").json()["games"]
+    assert [each["entry"] for each in exported["log"]] == log
+
+
+def rating(player, game):
+    records = player.get(f"/players/{player.id}").json()["records"]
+    return next(each for each in records if each["game"] == game)["ratings"][0]["rating"]
 
 
 @each_game
-def test_the_export_holds_the_log(played, game):
-    [exported] = played[0].get("/me/data").json()["games"]
-    assert [each["entry"] for each in exported["log"]] == [*hinted_line(game)[:40], "resign"]
-
-
-@each_game
-def test_the_live_page_demonstrates_the_sites_first_game(db, settings, game):
+def test_the_live_page_demonstrates_a_win_in_the_sites_first_game_if_hints_can_win_it(db, settings, game):
     settings.DAILY_GAMES = [game]
     record = Visitor().get("/tv").json()["replay"]["record"]
-    assert record["game"] == game
+    assert record["game"] == ("yukon" if game in ("freecell", "spider") else game)
     assert read_record(json.dumps(record).encode()).end().is_won
 
 
@@ -109,6 +101,13 @@ def test_the_live_page_demonstrates_the_sites_first_game(db, settings, game):
 def test_any_play_keeps_a_streak(daily, game):
     player = guest()
     player.finish_daily(legal_moves(dealt(game))[-1], game=game)
+    assert player.get(f"/players/{player.id}").json()["streak"] == 1
+
+
+def test_a_pair_is_a_move_also_in_a_game_that_is_not_clean(daily):
+    Deal.objects.filter(game="pyramid").update(seed="kabal")
+    player = guest()
+    player.finish_daily("p22+p23", "undo", game="pyramid")
     assert player.get(f"/players/{player.id}").json()["streak"] == 1
 
 

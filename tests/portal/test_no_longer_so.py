@@ -126,6 +126,10 @@ def test_links_to_a_guest_end_with_the_account(daily):
     assert Visitor().page(f"/players/{visitor.id}").status_code == 404
 
 
+# These change what lies on the table, and not how it is played.
+SEEN_ON_THE_TABLE = {("freecell", "number"), ("freecell", "cells"), ("spider", "suits")}
+
+
 @pytest.mark.parametrize("path", ["/practice/deal/{id}", "/games/{id}"])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_variant_has_rules_of_its_own_in_brief(game, path):
@@ -138,6 +142,8 @@ def test_every_variant_has_rules_of_its_own_in_brief(game, path):
     briefs = [brief()]
     assert "None" not in briefs[0]
     for option in GAMES[game].offered:
+        if (game, option.name) in SEEN_ON_THE_TABLE:
+            continue
         default, *others = option.values
         briefs += [brief(**{option.name: value}) for value in {*others[:3], *others[-1:]} - {default}]
     assert len(set(briefs)) == len(briefs)

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.deals import dailies
+from games.deals import dailies, featured
 from games.rules.registry import GAMES
 from leaderboard import jobs
 from leaderboard.daily import results
@@ -187,3 +187,26 @@ def test_one_who_has_turned_watching_off_is_listed_nowhere(club):
 def test_a_replay_comes_with_every_step(daily):
     replay = Visitor().page("/live/replay").json()
     assert len(replay["steps"]) == len(replay["record"]["moves"]) + 1
+
+
+def test_the_front_page_gives_each_daily_its_state_and_the_featured_one_the_main_button(club):
+    club.owner.finish_daily(*hinted_line())
+    club.owner.finish_daily("resign", game="klondike")
+    club.owner.start(daily="spider")
+    states = re.findall(r'data-state="(\w+)"', club.owner.page("/").text)
+    assert states == ["won", "new", "lost", "new", "playing", "new"]
+    assert "Featured today" not in Visitor().page("/").text
+    featured.mark()
+    page = Visitor().page("/").text
+    assert re.findall(r'featured" data-daily="(\w+)"', page) == ["yukon"]
+    assert page.count('class="primary"') == 1
+
+
+def test_the_archive_shows_one_game_at_a_time(club, daily, clock):
+    club.owner.finish_daily(*hinted_line())
+    clock.move_to(daily.closes_at)
+    for game, wins in (("yukon", 1), ("pyramid", 0)):
+        page = club.owner.page("/practice/archive", game=game).text
+        assert re.findall(r'name="daily" value="(\w+)"', page) == [game]
+        assert page.count('class="won"') == wins
+    assert club.owner.page("/practice/archive", game="chess").status_code == 404

@@ -26,7 +26,11 @@ function channel(current) {
   if (follow) return games.find((game) => game.player.id === data.get("followed")?.id);
   /** @param {any} game */
   const appeal = (game) =>
-    16 * Number(game.id === current) + 8 * game.begun + 4 * Number(!game.player.bot) + 2 * game.ranked + game.share;
+    16 * Number(game.id === current) +
+    8 * game.begun +
+    4 * Number(!game.player.bot) +
+    2 * game.ranked +
+    game.placed / game.goal;
   const watchable = games.filter((game) => game.moving && data.get("open").includes(game.id));
   return watchable.sort((a, b) => appeal(b) - appeal(a))[0];
 }
@@ -55,8 +59,9 @@ function introduce(mark, player, id) {
 }
 
 /** Until it ends, or has stood still for so long that something else is on. @param {any} game */
-async function watch({ id, player }) {
+async function watch({ id, player, title }) {
   introduce(gettext("Live now"), player, id);
+  byId("tv-game").textContent = title;
   const connection = new Connection(`/ws/v1/attempts/${id}`, { message: draw }, { rests: true });
   do {
     await pause(GLANCE);
@@ -74,7 +79,8 @@ async function rerun(after) {
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
   if (!replay) return pause(AFTER_FAILURE).then(() => after);
-  const { attempt, player, record, steps } = replay;
+  const { attempt, player, record, steps, title } = replay;
+  byId("tv-game").textContent = title;
   introduce(follow ? gettext("Not playing now. Replay:") : gettext("Replay"), player, attempt);
   for (const view of steps) {
     await untilLookedAt();

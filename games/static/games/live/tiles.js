@@ -7,7 +7,7 @@ import { loadGame } from "../registry.js";
 import { named } from "./names.js";
 import { SmallTable } from "./small-table.js";
 
-/** @typedef {{ id: string, game: string, options: Options, player: Player, placed: number, note: string, board?: Board }} Listed */
+/** @typedef {{ id: string, game: string, options: Options, player: Player, placed: number, goal?: number, note: string, board?: Board }} Listed */
 /** @typedef {{ piles: Piles, redeals: number }} Board */
 /** @typedef {{ item: HTMLElement, table: SmallTable, board?: Board, connection?: Connection }} Tile */
 
@@ -24,7 +24,8 @@ export class Tiles {
   /** A tile keeps its place, so that nobody aims at one that moves. @param {Listed[]} games */
   async show(games) {
     const call = ++this.#calls;
-    const loaded = await Promise.all(games.map(loadGame));
+    // A game's scripts are fetched only if its goal was not given, or its cards are to be drawn.
+    const goals = await Promise.all(games.map(async (game) => game.goal ?? (await loadGame(game)).goal));
     if (call !== this.#calls) return; // A later list came while a game was loading.
     for (const [id, { item, connection }] of this.#shown) {
       if (games.some((game) => game.id === id)) continue;
@@ -34,7 +35,7 @@ export class Tiles {
     }
     for (const [n, game] of games.entries()) {
       const tile = this.#shown.get(game.id) ?? this.#add(game);
-      const { goal } = loaded[n];
+      const goal = goals[n];
       const [felt, name, progress, note] = /** @type {HTMLElement[]} */ ([...tile.item.children[0].children]);
       name.replaceChildren(...named(game.player));
       Object.assign(progress, { max: goal, value: game.placed });
