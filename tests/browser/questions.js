@@ -48,10 +48,10 @@ const questions = {
     return setOff(game, step);
   },
 
-  /** What one tap on the top card of a pile plays. */
-  async tap({ pile, ...page }) {
+  /** What one tap on a pile's top card, or on the one so many from the top, plays. */
+  async tap({ pile, cards = 1, ...page }) {
     const { game } = await opened(page);
-    const moves = page.view.legal.flatMap(movesOf).filter(({ from, count }) => from === pile && count === 1);
+    const moves = page.view.legal.flatMap(movesOf).filter(({ from, count }) => from === pile && count === cards);
     return game.onTap(moves, page.view.piles)?.entry ?? null;
   },
 };

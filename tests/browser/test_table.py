@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 
 from games.rules.cards import DECK
 from games.rules.registry import GAMES
+from tests.games.rules.test_spider import spider
 from tests.support.games import dealt, field, yukon
 from tests.support.staged import Stage
 from tests.support.table import PHONE, SIDEWAYS, STILL, drawn, point
 
 LONG_COLUMN = yukon(t1=" ".join([f"*{card}" for card in DECK[25:31]] + list(DECK[:25])), t7="KC")
+THIRTY_CARDS = spider(4, "t10", t1=" ".join([f"*{card}" for card in DECK[30:35]] + list(DECK[:30])), t10="KC")
 # Each face-up card's rank and suit, if nothing lies over any corner of them, as [card, least height].
 READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((card) => {
     const marks = [...card.querySelectorAll(".rank, .suit, .big")].map((m) => m.getBoundingClientRect());
@@ -25,11 +27,12 @@ READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((ca
     [
         (LONG_COLUMN, PHONE, 12),
         (LONG_COLUMN, SIDEWAYS, 10),
+        (THIRTY_CARDS, PHONE, 12),
         (dealt("orkenvandring", decks=2), PHONE, 15),
         (dealt("orkenvandring", decks=2), SIDEWAYS, 13),
         *((dealt(name), PHONE, 15) for name in GAMES),
     ],
-    ids=["long column", "long column sideways", "double", "double sideways", *GAMES],
+    ids=["long column", "long column sideways", "thirty cards", "double", "double sideways", *GAMES],
 )
 def test_on_a_small_phone_every_card_can_be_read_and_picked_up(open_page, game, screen, pixels):
     page = open_page(**screen, **STILL)

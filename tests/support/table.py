@@ -57,13 +57,19 @@ def figure(page, name):
     return page.locator(f"[data-figure={name}]")
 
 
+def by_hand(entry):
+    """A pair is made as one card is moved onto the other."""
+    return card_move(entry.replace("+", "-"))
+
+
 def point(page, pile, count=1):
     """The index of the card so many from the top, or the empty pile. It waits for a card to turn up."""
     found = page.evaluate(
         """async ([name, count]) => {
-            const pile = document.querySelector(`#board [data-pile=${name}]`);
+            const pile = document.querySelector(`#board :is([data-pile=${name}], [data-button=${name}])`);
+            const liesFaceDown = name === "s" && !document.querySelector("#board [data-button]");
             const card = () => [...pile.querySelectorAll(".card")].at(-count);
-            const isTurning = () => name !== "s" && card()?.matches(".down");
+            const isTurning = () => !liesFaceDown && card()?.matches(".down");
             while (isTurning()) await new Promise((resolve) => setTimeout(resolve, 5));
             const { x, y } = pile.getBoundingClientRect();
             const width = (card() ?? pile).offsetWidth;
@@ -75,7 +81,7 @@ def point(page, pile, count=1):
 
 
 def drag(page, entry):
-    source, count, target = card_move(entry)
+    source, count, target = by_hand(entry)
     start, end = point(page, source, count), point(page, target)
     page.mouse.move(*start)
     page.mouse.down()
@@ -85,7 +91,7 @@ def drag(page, entry):
 
 def swipe(page, entry):
     """A drag by finger."""
-    source, count, target = card_move(entry)
+    source, count, target = by_hand(entry)
     start, end = (
         [dict(zip("xy", at, strict=True))] for at in (point(page, source, count), point(page, target))
     )
@@ -96,7 +102,10 @@ def swipe(page, entry):
 
 
 def tap(page, entry):
-    source, count, target = card_move(entry)
+    if page.locator("#board [data-pile=t10]").count():
+        swipe(page, entry)  # Here a tap picks the column itself, and a solver often wants another.
+        return
+    source, count, target = by_hand(entry)
     start, end = point(page, source, count), point(page, target)
     if target[0] != "f" and not (piles := drawn(page))[target] and "c1" in piles and "t1" in piles:
         start, end = end, start  # With cells to choose from, an empty place is tapped first.
@@ -109,13 +118,14 @@ def play_out(page, line, move=drag):
     """Stops early if the game finishes itself."""
     page.evaluate("document.documentElement.dataset.sendUp = 'off'")  # The line has those moves too.
     has_stock = page.locator("#board [data-pile=s]").count()
+    draws = "draw" if page.locator("#board [data-button=draw]").count() else "s"
     for entry in line:
         if has_stock and page.locator("#resign[aria-disabled=true]").count():
             return
         if entry not in ("draw", "redeal"):
             move(page, entry)
         elif has_stock:
-            (page.touchscreen.tap if move in (tap, swipe) else page.mouse.click)(*point(page, "s"))
+            (page.touchscreen.tap if move in (tap, swipe) else page.mouse.click)(*point(page, draws))
         else:
             page.click("#redeal")
             waits_for_nothing(page)

@@ -43,6 +43,8 @@ def furnish(site, page):
         "klondike": start(*hinted_line("klondike")[:40], game="klondike", seed=SEED),
         "draw-three": start("draw", "draw", game="klondike", seed=SEED, options={"draw": 3, "redeals": 2}),
         "freecell": start("t1-c1", game="freecell", options={"number": 617}),
+        "spider": start("draw", game="spider", seed=SEED),
+        "pyramid": start(*hinted_line("pyramid")[:12], game="pyramid", seed=SEED),
         "replay": start(*hinted_line(), game="yukon", seed=SEED),
         "watching": watched,
         "veiled": rivals[1].start(daily="orkenvandring"),

@@ -8,7 +8,7 @@ import { ROWS, isCovered } from "./rules.js";
 const PARTNERS = ["AQ", "2J", "3T", "49", "58", "67"];
 // All lengths here are in card widths, and a box is [x, y, width, height].
 const CARD = [1, 1.4];
-const PITCH = 1.05;
+const PITCH = 1.02;
 const FAN = 0.44;
 
 /** The other piles lie below the pyramid, with the button under the right thumb. @param {number} room The height. */
@@ -62,7 +62,7 @@ export function layout(options) {
 
     /** @type {Record<string, PileLayout>} */
     const laid = {
-      f1: { box: scaled(plan.f1), mark: "stack done" },
+      f1: { box: scaled(plan.f1), mark: "stack", dimmed: piles.f1.length },
       w: { ...fannedWaste(piles.w, scaled(plan.w), FANNED, { x: FAN * width, y: 0 }), dimmed: piles.w.length - 1 },
       s: { box: scaled(plan.s), mark: "stack", badge: piles.s.length ? `${piles.s.length}` : undefined },
       [BUTTON]: button(position, scaled(plan.button)),

@@ -67,6 +67,7 @@ function narrate(before, after, plainly) {
 export const gestures = {
   grid: [[...COLUMNS, "s", ...FINISHED]],
   onTap,
+  placeFirst: true,
   actions: {
     draw: {
       name: gettext("draw from the stock"),

@@ -37,14 +37,13 @@ export function layout({ piles }, boardWidth, boardHeight) {
       ? stock(piles, place(10.15), { x: 0, y: height * 0.4 })
       : stock(piles, place(9), { x: pitch * 0.8, y: 0 }),
   };
-  const next = FINISHED.find((name) => !piles[name].length);
   const runsFrom = place(10.15, 1.6);
   const step = Math.min(height * 0.45, (boardHeight - runsFrom.y - height * 1.1) / (FINISHED.length - 1));
   for (const [n, name] of FINISHED.entries()) {
-    // Down a lane the runs overlap, so only the next one's place is marked.
-    const isInUse = piles[name].length || name === next;
+    // Down a lane the runs overlap, so only the first one's place is marked.
+    const isInUse = piles[name].length || n === 0;
     const box = beside ? { ...runsFrom, y: runsFrom.y + n * step, width: isInUse ? width : 0 } : place(n);
-    laid[name] = { box, mark: "stack done", gathers: true };
+    laid[name] = { box, mark: "stack complete", gathers: true };
   }
   for (const [n, name] of COLUMNS.entries())
     laid[name] = { ...column(n, piles[name]), dimmed: stillCards(piles[name]) };

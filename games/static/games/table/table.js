@@ -7,6 +7,8 @@ import { displacement, fly, flyInTurn, settle, turn } from "./motion.js";
 
 /** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
 
+const SMALLEST_LEGEND = 8;
+
 /** @param {HTMLElement} element @param {Box} box */
 function place(element, { x, y, width, height }) {
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
@@ -179,6 +181,7 @@ export class Table {
     if (!legend) return;
     this.#legend ??= this.board.insertBefore(legendElement(legend.groups), this.board.firstChild);
     this.#legend.style.fontSize = `${legend.size}px`;
+    this.#legend.hidden = legend.size < SMALLEST_LEGEND;
     place(this.#legend, legend.box);
   }
 

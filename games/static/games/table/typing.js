@@ -35,12 +35,24 @@ export function obey(chooser, typed) {
   if (!sources.length || targets?.length === 0 || rest.length) {
     return hands.refuse(gettext("That names no face-up card or pile. Help lists what you can type."));
   }
-  if (!targets) return void chooser.tap(sources.find((spot) => chooser.movesAt(spot).length) ?? sources[0]);
-  // A pile may stand for another, as it does for a drop, but a card means just that card.
-  const [found] = sources.flatMap((spot) => [
-    ...chooser.movesAt(spot).filter(({ to }) => targets.includes(to)),
+  /** Of equal cards, the typist must say which. @param {Spot[]} spots */
+  function isUnclear(spots) {
+    const holding = [...new Set(spots.map(({ pile }) => pile))];
+    if (holding.length < 2) return false;
+    hands.refuse(gettext("More than one such card can move. Type its pile: {piles}.", { piles: holding.join(", ") }));
+    return true;
+  }
+  if (!targets) {
+    const movable = sources.filter((spot) => chooser.movesAt(spot).length);
+    if (!isUnclear(movable)) chooser.tap(movable[0] ?? sources[0]);
+    return;
+  }
+  /** A pile may stand for another, as it does for a drop, but a card means just that card. @param {Spot} spot */
+  const movesFrom = (spot) => [
+    ...chooser.movesAt(spot).filter(({ to }) => table.piles[to].at(-1) === second.toUpperCase()),
     ...named.flatMap((pile) => chooser.moveTo(spot, pile) ?? []),
-  ]);
-  if (found) chooser.play(found);
-  else chooser.refuseAt(sources[0], targets[0]);
+  ];
+  const able = sources.filter((spot) => movesFrom(spot).length);
+  if (!able.length) chooser.refuseAt(sources[0], targets[0]);
+  else if (!isUnclear(able)) chooser.play(movesFrom(able[0])[0]);
 }

@@ -1,0 +1,26 @@
+"""A daily from its first move to the leaderboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.table import STILL, drawn, figure, settled, sit_down
+
+
+def win_watched_and_ranked(open_page, site, game, device, play):
+    """`play` makes some entries on the player's page."""
+    player, watcher = open_page(**device, **STILL), open_page(**STILL)
+    attempt = sit_down(player, daily=game)
+    line = site.python(f"print(Deal.objects.get(attempts={attempt['id']!r}).line)").split()
+    sit_down(watcher, "resign", daily=game)
+    watcher.goto(player.url)
+
+    play(player, line[:20])
+    expect(figure(watcher, "moves")).to_have_text("20")
+    assert drawn(watcher) == settled(player)["piles"]
+    play(player, line[20:])
+    for page in (player, watcher):
+        expect(page.locator("#result")).to_contain_text("Solved!")
+    assert settled(player)["moves"] == len(line)
+    player.locator("#result").get_by_role("link", name="Leaderboard").press("Enter")
+    expect(player.locator("tbody tr.mine .place")).to_have_text(re.compile("^[12]$"))  # One for each device.
