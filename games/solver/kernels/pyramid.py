@@ -4,7 +4,8 @@ The *talon* is the waste and the stock as one row, whose order never changes. A 
 away", with the turns that bring them up. Each takes a card, so no line goes in circles.
 
 No pruning loses a win:
-- A king goes as soon as it is free. It is nobody's partner, so all that it can do is to be in the way.
+- A king goes as soon as it is free in the pyramid, and instead of being drawn. It is nobody's partner, so all
+  that it can do is to be in the way.
 - Of two positions with the same cards, the one that is turned less far can be turned into the other. So only
   that one is kept, and cards are taken the first time that turning brings them up.
 - A position is dropped if a kinder game is lost. See `count_pairs`.
@@ -96,6 +97,9 @@ def list_moves(state: Array, pyramid: int, dealt: Array, redeals: int, talon: Ar
         card = trailing_zeros(lying)
         lying &= lying - 1
         free |= 0 if left & dealt[ABOVE, card] else 1 << card
+    if free & KINGS:
+        king = trailing_zeros(free & KINGS)
+        return note(moves, 0, king, 1 << king, left, turned, made)
     cards = 0
     for card in dealt[TALON]:
         if card < 0:
@@ -104,17 +108,14 @@ def list_moves(state: Array, pyramid: int, dealt: Array, redeals: int, talon: Ar
         cards += left >> card & 1
     at = turned % REDEALT
     waste_top = 1 << talon[at - 1] if at else 0
-    kings = (free | waste_top) & KINGS
-    if kings:
-        king = trailing_zeros(kings)
-        return note(moves, 0, king, 1 << king, left, turned - (waste_top >> king & 1), made)
     total, unpaired = 0, free
     while unpaired:
         card = trailing_zeros(unpaired)
         unpaired &= unpaired - 1
         total = note(moves, total, card, partners(card) & unpaired, left, turned, made)
     if waste_top:
-        total = note(moves, total, talon[at - 1], partners(talon[at - 1]) & free, left, turned - 1, made)
+        card = talon[at - 1]
+        total = note(moves, total, card, partners(card) & free | waste_top & KINGS, left, turned - 1, made)
     tried = waste_top
     for _ in range(cards):
         if at == cards:

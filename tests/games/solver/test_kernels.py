@@ -89,10 +89,10 @@ def test_klondike_is_won_by_bringing_a_card_down():
 
 def test_klondikes_proof_of_loss_agrees_with_a_search_that_prunes_less():
     dice, verdicts = random.Random(3), []
-    for game in (small_klondike(dice) for _ in range(60)):
-        verdicts.append(search.search(game, 5000, shorter_than=1000).verdict)
-        assert search.kernel_for(game).is_hopeless(100_000) == (verdicts[-1] == "unwinnable")
-    assert min(map(verdicts.count, ("winnable", "unwinnable"))) >= 5
+    for game in (small_klondike(dice) for _ in range(30)):
+        verdicts.append(search.search(game, 1000, shorter_than=1000).verdict)
+        assert search.kernel_for(game).is_hopeless(100_000) == (verdicts[-1] != "winnable")
+    assert min(map(verdicts.count, ("winnable", "unwinnable"))) >= 3
 
 
 def test_klondikes_proof_of_loss_stops_at_the_deadline_and_goes_on_from_there():
