@@ -15,6 +15,7 @@ from games.solver.search import search, solve
 
 # A sealed hint is bounded by work, not by time, so that it depends on the visible cards alone.
 WORLDS, PLANS, SAMPLED_WIDTH = 20, 3, 12
+MOST_UNSEEN = 48  # With more unseen cards, so few worlds tell nothing, and take too long to search.
 OPEN_WORK = 6_000_000  # The width of a beam, times the square of the cards to place.
 NOISE = 3  # In wins: so narrow a search misses that many more by chance alone.
 SECONDS = 0.5
@@ -49,8 +50,9 @@ def plan_from_visible(game: Game) -> Plan:
 @lru_cache(maxsize=2048)  # Everyone on a daily passes through the same early positions.
 def _plan_blindly(known: Knowledge) -> Plan:
     blind = deal(known.rules, "", known.position)._replace(redeals=known.redeals)
-    if any(UNSEEN in pile for pile in known.position):
-        return Plan(_by_sampling(known, blind) or _fall_back(known, blind, ()))
+    if unseen := sum(pile.count(UNSEEN) for pile in known.position):
+        sampled = _by_sampling(known, blind) if unseen <= MOST_UNSEEN else ()
+        return Plan(sampled or _fall_back(known, blind, ()))
     solution = search(blind, OPEN_WORK // known.rules.goal**2, redeals=False)
     return Plan(solution.moves or _fall_back(known, blind, solution.best_effort))
 
