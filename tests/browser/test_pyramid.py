@@ -67,7 +67,11 @@ def test_a_tap_chooses_a_card_and_only_the_button_draws(open_page):
     assert page.locator(".legend span").count() == 6
     assert min(button.bounding_box()[side] for side in ("width", "height")) > 64
     touch("s")
-    assert [cards(page, each) for each in (".chosen", ".offered", ".partner")] == [["8D"], ["5C"], ["5H", "5C"]]
+    assert [cards(page, each) for each in (".chosen", ".offered", ".partner")] == [
+        ["8D"],
+        ["5C"],
+        ["5H", "5C"],
+    ]
     touch("s")
     assert cards(page, ".chosen") == []
     touch("s", "p1")
