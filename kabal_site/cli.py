@@ -20,6 +20,7 @@ usage: kabal COMMAND [options]
   serve       run the whole site
   replay      replay records, and check what they claim
   solve       find out whether games can be won
+  autoplay    let a robot play games to their end
   bot         play through the public API
   reverify    replay every stored result
   backup      write a copy of the site
@@ -31,7 +32,7 @@ usage: kabal COMMAND [options]
 `kabal COMMAND --help` tells more. Django's own commands work too: see `kabal help`."""
 
 # These never read the site's settings, so they touch no database and no data folder.
-STANDALONE = ("replay", "solve", "bot")
+STANDALONE = ("replay", "solve", "autoplay", "bot")
 MAKE_THE_DATABASE = ("serve", "worker", "restore", "migrate")
 
 

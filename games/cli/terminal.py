@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser, DjangoHelpFormatter
+from tqdm import tqdm
 
 from games.rules.cards import SUITS, SYMBOLS
 from games.rules.documents import TOO_LARGE
@@ -119,3 +120,15 @@ class RecordCommand(StandaloneCommand):
                 self.say(report if options["json"] or is_alone else f"{place}\n{report}\n\n")
         if worst:
             sys.exit(worst)
+
+
+class SlowRecordCommand(RecordCommand):
+    """Shows its progress, and hands on each answer as soon as it has it."""
+
+    def each(self, files: list[str]) -> Iterable[tuple[str, bytes | Refusal]]:
+        return tqdm(super().each(files), unit=" records", leave=False, delay=1, disable=None)
+
+    def say(self, text: str) -> None:
+        with tqdm.external_write_mode():
+            super().say(text)
+            self.stdout.flush()

@@ -1,13 +1,9 @@
 import json
 import math
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterable
 from typing import Any
 
-from tqdm import tqdm
-
-from games.cli.terminal import RecordCommand
-from games.rules.errors import Refusal
+from games.cli.terminal import SlowRecordCommand
 from games.rules.record import Record
 
 
@@ -18,7 +14,7 @@ def seconds(typed: str) -> float:
     return value
 
 
-class Command(RecordCommand):
+class Command(SlowRecordCommand):
     help = """\
 Solve from each record's last position. No database is needed.
 
@@ -32,14 +28,6 @@ Exit status: 0 whatever the verdicts, 1 for an illegal move or a false claim, 2 
         parser.add_argument(
             "--seconds", type=seconds, default=10, metavar="S", help="the time for each record (%(default)s)"
         )
-
-    def each(self, files: list[str]) -> Iterable[tuple[str, bytes | Refusal]]:
-        return tqdm(super().each(files), unit=" records", leave=False, delay=1, disable=None)
-
-    def say(self, text: str) -> None:
-        with tqdm.external_write_mode():
-            super().say(text)
-            self.stdout.flush()
 
     def report(self, record: Record, options: dict[str, Any]) -> str:
         game = record.end()
