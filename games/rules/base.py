@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from games.rules.cards import UNKNOWN, Card, Position, count_face_down, is_face_down, masked, moved
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop, quoted
+from games.rules.gains import Gain
 from games.rules.notation import DRAW, REDEAL, WORDS, card_move, is_pair
 from games.rules.options import Option
 from games.rules.options import Options as Options
@@ -39,6 +40,8 @@ class Rules(ABC):
     offers_redeals: ClassVar[bool] = False
     # Its last cards are sent to their places one by one, which the table can do by itself.
     has_a_finish: ClassVar[bool] = True
+    # What it is called when a card is placed.
+    placing: ClassVar[Gain] = Gain.PLACE
     redeal_depends_on_round = False
     # False where the options alone say what is dealt. Such a deal is no secret, so it is for practice only.
     needs_seed = True
@@ -149,6 +152,12 @@ class Rules(ABC):
     def as_seen(self, position: Position) -> Position:
         """What a player is shown."""
         return tuple(map(masked, position))
+
+    def gain(self, before: Position, entry: str, after: Position) -> Gain | None:
+        """What a player would say that a play achieves, if anything."""
+        if self.hidden(after) < self.hidden(before):
+            return Gain.TURN
+        return self.placing if self.placed(after) > self.placed(before) else None
 
     def ways(self, position: Position, redeals: int) -> Iterator[Way]:
         """The steps that a hint looks through, in the order in which it falls back on them.

@@ -17,6 +17,7 @@ from games.rules.cards import (
     is_red,
 )
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.gains import Gain
 from games.rules.notation import write_move
 from games.rules.options import Options
 
@@ -46,6 +47,10 @@ def check_top_is_face_up(name: str, column: Pile) -> None:
         raise Unreadable(gettext_noop("The top card of {pile} must be face up."), pile=name)
 
 
+def emptied(before: Sequence[Pile], after: Sequence[Pile]) -> bool:
+    return after.count(()) > before.count(())
+
+
 def columns_as_grid(names: Sequence[str], piles: Sequence[Pile]) -> list[list[str]]:
     depth = max(map(len, piles))
     rows = ([pile[row] if row < len(pile) else "" if row else "·" for pile in piles] for row in range(depth))
@@ -55,6 +60,7 @@ def columns_as_grid(names: Sequence[str], piles: Sequence[Pile]) -> list[list[st
 class AlternatingColumns(Rules):
     """The piles are the columns, then the four foundations, then any others."""
 
+    placing = Gain.UP
     # What an empty column takes.
     starters: ClassVar[tuple[Card, ...]] = KINGS
 
@@ -83,6 +89,11 @@ class AlternatingColumns(Rules):
         if target not in self._columns or source not in self._columns:
             return source in self._foundations
         return position[source][-cards] in column_takes(position[source][:-cards], self.starters)
+
+    def gain(self, before: Position, entry: str, after: Position) -> Gain | None:
+        columns = len(self._columns)
+        lesser = Gain.COLUMN if emptied(before[:columns], after[:columns]) else None
+        return super().gain(before, entry, after) or lesser
 
     def grid(self, position: Position) -> list[list[str]]:
         shown = [pile if index in self._columns else pile[-1:] for index, pile in enumerate(position)]

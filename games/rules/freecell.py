@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from games.rules.base import Way, locate
 from games.rules.cards import DECK, RANKS, Card, Named, Pile, Position, is_face_down, moved
-from games.rules.columns import TAKES, AlternatingColumns
+from games.rules.columns import TAKES, AlternatingColumns, emptied
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.gains import Gain
 from games.rules.notation import card_move, write_move
 from games.rules.options import Option, Options
 from games.rules.shuffle import shuffled
@@ -120,6 +121,10 @@ class FreeCell(AlternatingColumns):
         if target in self._cells or not position[target]:
             return True
         return source in self._columns and cards < len(run_on_top(position[source]))
+
+    def gain(self, before: Position, entry: str, after: Position) -> Gain | None:
+        lesser = Gain.CELL if emptied(before[FIRST_CELL:], after[FIRST_CELL:]) else None
+        return super().gain(before, entry, after) or lesser
 
     def ways(self, position: Position, redeals: int) -> Iterator[Way]:
         """One empty cell or column is as good as another, and so is the place of a card that lies alone."""

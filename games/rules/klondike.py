@@ -6,6 +6,7 @@ from games.rules.base import Way, locate
 from games.rules.cards import DECK, UNKNOWN, Position, count_face_down, moved, with_piles
 from games.rules.columns import AlternatingColumns, check_top_is_face_up
 from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.gains import Gain
 from games.rules.notation import DRAW, REDEAL, write_move
 from games.rules.options import Option, Options, redeals_option
 from games.rules.shuffle import shuffled
@@ -64,6 +65,9 @@ class Klondike(AlternatingColumns):
 
     def hidden(self, position: Position) -> int:
         return count_face_down(position[:COLUMNS])
+
+    def gain(self, before: Position, entry: str, after: Position) -> Gain | None:
+        return super().gain(before, entry, after) or (Gain.WASTE if entry.startswith("w-") else None)
 
     def ways(self, position: Position, redeals: int) -> Iterator[Way]:
         """Turning to a card and playing it is one step, so the places in the stock multiply nothing."""

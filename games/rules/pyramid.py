@@ -6,6 +6,7 @@ from itertools import combinations
 from games.rules.base import Rules, Way, locate
 from games.rules.cards import DECK, RANKS, UNKNOWN, Named, Position, is_face_down, uncovered, with_piles
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.gains import Gain
 from games.rules.notation import DRAW, is_pair, write_move
 from games.rules.options import Options, redeals_option
 from games.rules.shuffle import shuffled
@@ -34,6 +35,7 @@ class Pyramid(Rules):
     hides_cards = True
     offers_redeals = True
     has_a_finish = False
+    placing = Gain.CLEAR
     offered = (redeals_option(2, unlimited=False),)
 
     def __init__(self, options: Options) -> None:

@@ -17,8 +17,9 @@ from games.rules.cards import (
     uncovered,
     with_piles,
 )
-from games.rules.columns import check_face_down_lie_lowest, check_top_is_face_up, columns_as_grid
+from games.rules.columns import check_face_down_lie_lowest, check_top_is_face_up, columns_as_grid, emptied
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.gains import Gain
 from games.rules.notation import DRAW, write_move
 from games.rules.options import Option, Options
 from games.rules.shuffle import shuffled
@@ -30,6 +31,7 @@ FOUNDATIONS = range(COLUMNS, COLUMNS + 8)
 STOCK = FOUNDATIONS.stop
 FINISHED_RUNS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
 RANK_ABOVE = dict(pairwise(RANKS))
+IN_SUIT = 2  # The strongest bond.
 
 
 def run_on_top(column: Pile) -> int:
@@ -68,6 +70,7 @@ class Spider(Rules):
     figures = ("placed", "hidden", "clean", "moves")
     hides_cards = True
     has_a_finish = False
+    placing = Gain.RUN
     offered = (Option("suits", (2, 1, 4), "1, 2, 4"),)
 
     def __init__(self, options: Options) -> None:
@@ -148,6 +151,15 @@ class Spider(Rules):
 
     def hidden(self, position: Position) -> int:
         return count_face_down(position[:COLUMNS])
+
+    def gain(self, before: Position, entry: str, after: Position) -> Gain | None:
+        if (gain := super().gain(before, entry, after)) or entry == DRAW:
+            return gain
+        if emptied(before[:COLUMNS], after[:COLUMNS]):
+            return Gain.COLUMN
+        source, cards, target = locate(self, entry)
+        lead, left = before[source][-cards], before[source][:-cards]
+        return Gain.SUIT if bond(lead, left) < bond(lead, before[target]) == IN_SUIT else None
 
     def grid(self, position: Position) -> list[list[str]]:
         shown = [*position[:COLUMNS], *(pile[:1] for pile in position[COLUMNS:STOCK]), position[STOCK][-1:]]
