@@ -4,6 +4,7 @@ import hashlib
 import tempfile
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -28,11 +29,14 @@ SHARED_MODULES = ("beam.py", "card_sets.py", "compiled.py")
 def _cache_folder(source: Path) -> str:
     """Named by all that a file may call, since numba would miss a change in a function of another file.
 
-    That is the shared modules, and the files of the same game.
+    That is the shared modules, the same game's kernel, and that game's files beside the source.
     """
     game = source.stem.partition("_")[0]
     shared = [Path(__file__).with_name(name) for name in SHARED_MODULES]
-    sources = b"".join(path.read_bytes() for path in [*shared, *sorted(source.parent.glob(f"{game}*.py"))])
+    own = [
+        sorted(folder.glob(f"{game}*.py")) for folder in (Path(__file__).with_name("kernels"), source.parent)
+    ]
+    sources = b"".join(path.read_bytes() for path in dict.fromkeys(chain(shared, *own)))
     folder = platformdirs.user_cache_path("kabal", appauthor=False) / hashlib.sha256(sources).hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,3 @@
+from games.robots.minds.standin import StandIn
+
+MIND = StandIn()
