@@ -21,6 +21,7 @@ usage: kabal COMMAND [options]
   replay      replay records, and check what they claim
   solve       find out whether games can be won
   autoplay    let a robot play games to their end
+  review      tell a game's mistakes from its bad luck
   bot         play through the public API
   reverify    replay every stored result
   backup      write a copy of the site
@@ -32,7 +33,7 @@ usage: kabal COMMAND [options]
 `kabal COMMAND --help` tells more. Django's own commands work too: see `kabal help`."""
 
 # These never read the site's settings, so they touch no database and no data folder.
-STANDALONE = ("replay", "solve", "autoplay", "bot")
+STANDALONE = ("replay", "solve", "autoplay", "review", "bot")
 MAKE_THE_DATABASE = ("serve", "worker", "restore", "migrate")
 
 
