@@ -31,6 +31,7 @@ def fill(count):
     from games.deals import dailies
     from games.deals.kinds import Kind
     from games.models import FIGURE_COLUMNS, Attempt, Deal
+    from games.play.submissions import NO_HINT
     from games.play.submit import INSERT_ENTRY
     from games.rules.game import replay
     from games.rules.view import figures
@@ -52,7 +53,7 @@ def fill(count):
             Attempt(player=player, milliseconds=ms, **began, **columns[log]) for player, log, ms in games
         ]
         entries = [
-            (attempt.id, index, text, ms, "", None)
+            (attempt.id, index, text, ms, *NO_HINT)
             for attempt, (_, log, ms) in zip(attempts, games, strict=True)
             for index, text in enumerate(log)
         ]

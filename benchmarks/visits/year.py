@@ -30,6 +30,7 @@ from games.deals import dailies, pool
 from games.deals.kinds import Kind
 from games.models import FIGURE_COLUMNS, Attempt, Deal
 from games.play import verification
+from games.play.submissions import NO_HINT
 from games.play.submit import INSERT_ENTRY
 from games.rules.game import replay
 from games.rules.registry import GAMES, rules_for
@@ -77,7 +78,7 @@ def store(games):
     sample = dice.choice(attempts)
     assert not (fault := verification.fault_in(sample, logs[sample.id])), fault
     Attempt.objects.bulk_create(attempts)
-    rows = ((id_, *entry, "", None) for id_, log in logs.items() for entry in log)
+    rows = ((id_, *entry, *NO_HINT) for id_, log in logs.items() for entry in log)
     connection.cursor().executemany(INSERT_ENTRY, rows)
     verification.attempts_verified.send(sender=Attempt, attempts=attempts, logs=logs)
     Result.objects.filter(deal=sample.deal).update(

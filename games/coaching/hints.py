@@ -9,7 +9,6 @@ from django.utils import timezone
 from games.models import HintRequest
 from games.play.slices import submit_in_slices
 from games.play.submissions import Hint, PreparedHint, Submission
-from games.rules.hints import simple_hint
 from games.rules.notation import HINT
 from games.worker.waiting import nap
 from players import rates
@@ -47,7 +46,7 @@ def with_prepared_hint(submission: Submission, arrived: float) -> Submission:
         return submission
     rates.HINTS.spend(snapshot.row.player_id)
     hint = _from_worker(submission.attempt_id, seq, arrived + settings.HINT_PATIENCE)
-    return submission._replace(prepared=PreparedHint(seq, hint or Hint(simple_hint(snapshot.game) or "")))
+    return submission._replace(prepared=PreparedHint(seq, hint or Hint.simple(snapshot.game)))
 
 
 def _from_worker(attempt_id: str, seq: int, deadline: float) -> Hint | None:
@@ -61,5 +60,5 @@ def _from_worker(attempt_id: str, seq: int, deadline: float) -> Hint | None:
     while time.monotonic() < deadline:
         nap(POLL_SECONDS)
         if answer := answers.first():
-            return Hint(answer.plan.partition(" ")[0], answer.winnable)
+            return Hint(answer.plan.partition(" ")[0], answer.winnable, answer.reason)
     return None

@@ -10,9 +10,12 @@ from django.utils import timezone
 from games.deals import dailies
 from games.models import Analysis, Attempt, HintRequest
 from games.play.verification import logs_of, texts
+from games.robots import playing
+from games.robots.hints import plan_from_visible
 from games.rules.errors import Refusal
 from games.rules.game import Game, play, replay
 from games.rules.memory import Knowledge
+from games.rules.reasons import reason_for
 from games.rules.registry import GAMES, rules_for
 from games.solver import hints
 from games.solver.analysis import Finding, analyse
@@ -38,6 +41,7 @@ def load_kernels() -> bool:
     """So that no hint has to wait for one. Kernels compile one at a time, so today's dailies come first."""
     for name in (dailies.awaited(dailies.of_today()) or GAMES) if dailies.are_ready() else ():
         warm_up(rules_for(name))
+        playing.warm_up(rules_for(name))
     return False
 
 
@@ -59,11 +63,12 @@ def give_hints() -> bool:
         if request.leads_to == digest(game) and (rest := request.plan.split()[1:]):
             plan = hints.Plan(tuple(rest), request.winnable)
         else:
-            plan = hints.plan_from_visible(game) if deal.sealed else hints.plan_with_everything(game)
+            plan = plan_from_visible(game) if deal.sealed else hints.plan_with_everything(game)
         same.update(
             state=HintRequest.State.ANSWERED,
             plan=" ".join(plan.moves),
             winnable=plan.winnable,
+            reason=reason_for(Knowledge.of(game), plan.moves).code,
             leads_to=digest(play(game, plan.moves[0])) if plan.moves else "",
         )
     return True

@@ -142,12 +142,18 @@ class AttemptConsumer(Consumer):
             self.allowance += cost + ALLOWANCE
         self.allowance -= cost
 
+    def hint_in(self, outcome: Outcome) -> dict[str, object]:
+        if outcome.hint is None:  # A plain move is spared the change of language.
+            return {}
+        with translation.override(self.language):
+            return outcome.hint_fields()
+
     def reply_frame(self, outcome: Outcome, reply_to: object) -> str:
         snapshot = outcome.snapshot
         if snapshot and not isinstance(outcome.refusal, NotYours):
             self.last_frame, self.last_seq = frame(self.viewer, snapshot), snapshot.row.seq
             if outcome.refusal is None:
-                return f"{self.last_frame[:-1]},{encode(outcome.hint_fields() | {'reply_to': reply_to})[1:]}"
+                return f"{self.last_frame[:-1]},{encode(self.hint_in(outcome) | {'reply_to': reply_to})[1:]}"
         with translation.override(self.language):
             return self.error_frame(outcome.problem(), reply_to)
 

@@ -139,6 +139,9 @@ class Entry(models.Model):
     milliseconds = models.PositiveBigIntegerField(help_text="Since the start, by the server's clock.")
     hint = models.CharField(max_length=12, blank=True, help_text="The move that a hint suggested.")
     winnable = models.BooleanField(null=True, help_text="What a hint said of the game, if anything.")
+    reason = models.CharField(
+        max_length=16, blank=True, db_default="", help_text="The code of a hint's reason."
+    )
 
     class Meta:
         verbose_name_plural = "entries"

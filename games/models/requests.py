@@ -37,6 +37,7 @@ class HintRequest(models.Model):
         max_length=64, blank=True, help_text="A digest of the position after the hint."
     )
     winnable = models.BooleanField(null=True)
+    reason = models.CharField(max_length=16, blank=True, db_default="")
 
     class Meta:
         indexes = [models.Index(fields=["asked_at"], condition=Q(state="asked"), name="hints_asked")]

@@ -1,14 +1,20 @@
 """What a player sends, and what comes of it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext
 from pydantic import BaseModel, Field, StrictInt, field_validator
 
 from games.access.visibility import shown_to_player
 from games.play.snapshots import Snapshot
 from games.rules.errors import Refusal, TooLarge, gettext_noop
+from games.rules.game import Game
+from games.rules.hints import POSITIONS_TO_TRY, way_forward
+from games.rules.memory import Knowledge
 from games.rules.notation import LOG_IS_FULL, MAX_ENTRIES
+from games.rules.reasons import Reason, reason_for
 from games.web.errors import as_problem
 from players.problems import Problem, not_found, try_again
 
@@ -34,6 +40,17 @@ class Hint(NamedTuple):
 
     move: str = ""
     winnable: bool | None = None
+    reason: str = ""  # The code of a `Reason`.
+
+    @classmethod
+    def simple(cls, game: Game, positions: int = POSITIONS_TO_TRY) -> "Hint":
+        return _simple_hint(Knowledge.of(game), positions)
+
+
+@lru_cache(maxsize=512)  # One request may hold thousands of hints on the same few positions.
+def _simple_hint(known: Knowledge, positions: int) -> Hint:
+    line = way_forward(known, positions)
+    return Hint(line[0], None, reason_for(known, line).code) if line else NO_HINT
 
 
 NO_HINT = Hint()
@@ -105,4 +122,9 @@ class Outcome:
         return problem
 
     def hint_fields(self) -> dict[str, object]:
-        return {} if self.hint is None else {"hint": self.hint.move or None, "winnable": self.hint.winnable}
+        """In the active language."""
+        if self.hint is None:
+            return {}
+        move, winnable, code = self.hint
+        reason = Reason.read(code).spoken(gettext) if move else None
+        return {"hint": move or None, "winnable": winnable, "reason": reason}

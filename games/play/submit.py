@@ -18,7 +18,6 @@ from games.play.snapshots import Snapshot
 from games.play.submissions import NO_HINT, Failed, Hint, NotStored, NotYours, Outcome, OutOfDate, Submission
 from games.rules.errors import IllegalMove, Refusal
 from games.rules.game import Game, play
-from games.rules.hints import simple_hint
 from games.rules.notation import HINT, TIMEOUT, stops_the_clock
 from games.worker.waiting import if_possible_now
 
@@ -159,12 +158,12 @@ class Ledger:
         if not span:
             return []
         stored = Entry.objects.filter(attempt_id=submission.attempt_id, index__range=(span[0], span[-1]))
-        rows = stored.order_by("index").values_list("text", "hint", "winnable")
+        rows = stored.order_by("index").values_list("text", "hint", "winnable", "reason")
         return [
-            *((text, Hint(move, winnable)) for text, move, winnable in rows),
+            *((text, Hint(*hint)) for text, *hint in rows),
             *(
-                (text, Hint(move, winnable))
-                for attempt_id, index, text, _, move, winnable in self.entries
+                (text, Hint(*hint))
+                for attempt_id, index, text, _, *hint in self.entries
                 if attempt_id == submission.attempt_id and index in span
             ),
         ]
@@ -195,8 +194,8 @@ class Ledger:
 
 
 INSERT_ENTRY = (
-    f'INSERT INTO {Entry._meta.db_table} (attempt_id, "index", text, milliseconds, hint, winnable) '
-    "VALUES (%s, %s, %s, %s, %s, %s)"
+    f'INSERT INTO {Entry._meta.db_table} (attempt_id, "index", text, milliseconds, hint, winnable, reason) '
+    "VALUES (%s, %s, %s, %s, %s, %s, %s)"
 )
 UPDATE_ATTEMPT = "UPDATE {} SET {} WHERE id = %s".format(
     Attempt._meta.db_table,
@@ -214,4 +213,4 @@ def play_for_player(game: Game, entry: str, submission: Submission, terms: Terms
     if submission.prepared and submission.prepared.seq == game.seq:
         return after, submission.prepared.hint
     # Nobody waits for a hint in the middle of a batch, and rows are locked, so it looks one move ahead.
-    return after, Hint(simple_hint(game, positions=0) or "")
+    return after, Hint.simple(game, positions=0)

@@ -1,6 +1,5 @@
 """The simple hint: the shortest way to a gain, by what the player knows."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules.base import Way, locate
@@ -12,27 +11,33 @@ from games.rules.notation import WORDS, is_pair
 POSITIONS_TO_TRY = 1500
 
 
-class Finding(NamedTuple):
-    """The first entries of the ways to the best nearest gain, and to the nearest unseen cards."""
+Line = tuple[str, ...]
 
-    to_gain: str | None
-    to_unseen: str | None
+
+class Finding(NamedTuple):
+    """The ways to the best nearest gain, and to the nearest unseen cards."""
+
+    to_gain: Line
+    to_unseen: Line
     saw_everything: bool
 
 
-def simple_hint(game: Game, positions: int = POSITIONS_TO_TRY) -> str | None:
-    return suggest(Knowledge.of(game), positions)
+def simple_hint(game: Game) -> str | None:
+    return suggest(Knowledge.of(game))
 
 
-@lru_cache(maxsize=512)  # One request may hold thousands of hints on the same few positions.
-def suggest(known: Knowledge, positions: int = POSITIONS_TO_TRY) -> str | None:
-    """The first play toward turning or placing a card, or toward new cards; None if nothing helps."""
+def suggest(known: Knowledge) -> str | None:
+    return next(iter(way_forward(known)), None)
+
+
+def way_forward(known: Knowledge, positions: int = POSITIONS_TO_TRY) -> Line:
+    """The plays toward turning or placing a card, or toward new cards; none if nothing helps."""
     to_gain, to_unseen, saw_everything = _look_ahead(known, positions)
     if to_gain or (saw_everything and not to_unseen):
         return to_gain
     # Ways that are no shuttles always run out, so following them cannot loop.
     ways = known.rules.ways(known.position, known.redeals)
-    return next((way.entries[0] for way in ways if not _is_shuttle(known, way)), to_unseen)
+    return next((way.entries for way in ways if not _is_shuttle(known, way)), to_unseen)
 
 
 def _is_shuttle(known: Knowledge, way: Way) -> bool:
@@ -44,34 +49,30 @@ def _is_shuttle(known: Knowledge, way: Way) -> bool:
 
 def _look_ahead(known: Knowledge, positions: int) -> Finding:
     """Breadth first. Placing a card that has been placed before counts only if there is no other gain."""
-    rules, to_unseen, to_regain = known.rules, None, None
-    hidden, placed, so_far = (
-        rules.hidden(known.position),
-        rules.placed(known.position),
-        (0, known.most_placed),
-    )
+    rules, to_unseen, to_regain = known.rules, Line(), Line()
+    hidden, placed = rules.hidden(known.position), rules.placed(known.position)
     visited = {(known.position, known.redeals)}
-    frontier: list[tuple[Position, int, str | None]] = [(known.position, known.redeals, None)]
+    frontier: list[tuple[Position, int, Line]] = [(known.position, known.redeals, ())]
     while frontier:
-        best, to_gain, following = so_far, None, []
-        for position, redeals, first in frontier:
-            if len(visited) > positions and first:
+        best, to_gain, following = (0, known.most_placed), Line(), []
+        for position, redeals, line in frontier:
+            if len(visited) > positions and line:
                 return Finding(to_gain or to_regain, to_unseen, False)
             for entries, after, used in rules.ways(position, redeals):
                 if after is None:
-                    to_unseen = to_unseen or first or entries[0]
+                    to_unseen = to_unseen or line + entries
                 elif (after, used) not in visited:
                     visited.add((after, used))
-                    following.append((after, used, first or entries[0]))
+                    following.append((after, used, line + entries))
                     # Turning a card comes first, and most of all where many lie face down.
                     turned = _depth_turned(position, after) if rules.hidden(after) < hidden else 0
                     if (gain := (turned, rules.placed(after))) > best:
-                        best, to_gain = gain, first or entries[0]
+                        best, to_gain = gain, line + entries
                     if gain[1] > placed:
-                        to_regain = to_regain or first or entries[0]
+                        to_regain = to_regain or line + entries
         if to_gain:
             return Finding(to_gain, to_unseen, False)
-        frontier = list(following)
+        frontier = following
     return Finding(to_regain, to_unseen, True)
 
 

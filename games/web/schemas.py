@@ -55,6 +55,7 @@ class Attempt(View):
     milliseconds: int = Field(description="From the start to the last card move, draw or redeal.")
     seed: str = Field("", description="Left out while it is secret.")
     hint: str | None = Field(None, description="Only in reply to a hint: a move, or null if none helps.")
+    reason: str | None = Field(None, description="With `hint`: why, in a few words of the player's language.")
     winnable: bool | None = Field(None, description="With `hint`. Null if unknown, and on a sealed deal.")
 
 

@@ -26,6 +26,7 @@
  * @property {string} started_at
  * @property {number} milliseconds
  * @property {string | null} [hint]
+ * @property {string | null} [reason]
  * @property {boolean | null} [winnable]
  *
  * @typedef {View & AttemptFields} Attempt Without `piles` and `legal` where they would be spoilers.

@@ -11,6 +11,7 @@ from games.coaching import jobs
 from games.deals import dailies
 from games.deals import jobs as deal_jobs
 from games.models import Analysis, Deal, HintRequest
+from games.robots import hints as sealed
 from games.rules.game import play, replay
 from games.rules.registry import GAMES, rules_for
 from games.solver import hints
@@ -42,22 +43,22 @@ def hint_worker(transactional_db, settings):
 @pytest.mark.parametrize("length", [0, 15])
 def test_a_sealed_hint_is_the_same_whatever_has_not_been_seen(game, length):
     real = replay(dealt(game), hinted_line(game)[:length])
-    plan = hints.plan_from_visible(real)
-    hints._plan_blindly.cache_clear()
+    plan = sealed.plan_from_visible(real)
+    sealed._plan.cache_clear()
     assert plan.moves
-    assert plan == hints.plan_from_visible(with_unseen_shuffled(real, Random(1)))
+    assert plan == sealed.plan_from_visible(with_unseen_shuffled(real, Random(1)))
 
 
 def test_a_sealed_hint_is_the_same_whatever_the_redeals_will_bring():
     game = replay(dealt("orkenvandring"), hinted_line("orkenvandring")[:12])
-    plan = hints.plan_from_visible(game)
-    assert plan == hints.plan_from_visible(game._replace(seed="other"))
+    plan = sealed.plan_from_visible(game)
+    assert plan == sealed.plan_from_visible(game._replace(seed="other"))
     assert bool(plan.moves)
     assert plan.winnable is None
     assert "redeal" not in plan.moves
 
 
-@pytest.mark.parametrize("plan", [hints.plan_from_visible, hints.plan_with_everything])
+@pytest.mark.parametrize("plan", [sealed.plan_from_visible, hints.plan_with_everything])
 def test_a_hint_looks_past_a_shuttle_and_offers_no_loop(plan):
     table = {"t1": "9S 8H", "t2": "9C", "t3": "4C", "t4": "2C", "t5": "2D", "t6": "2H", "t7": "5C"}
     assert plan(yukon("8S", **table)).moves[0] == "t1-t2"
@@ -72,6 +73,7 @@ def test_following_hints_wins_a_practice_game(hint_worker, settings, game):
     position = dealt(game)
     while not (position := play(position, attempt["hint"])).is_won:
         assert attempt["winnable"]
+        assert attempt["reason"].startswith("It ")
         assert position.seq < 400
         attempt = player.play(attempt, attempt["hint"], "hint")
 
@@ -98,7 +100,8 @@ def test_asking_for_a_hint_is_no_way_to_try_moves_for_free(daily):
 def test_the_simple_hint_serves_when_the_worker_is_late(db, settings):
     settings.HINT_PATIENCE = 0.05
     player = guest()
-    assert player.play(player.start(game="yukon", seed=SEED), "hint")["hint"] == hinted_line()[0]
+    reply = player.play(player.start(game="yukon", seed=SEED), "hint")
+    assert (reply["hint"], reply["reason"]) == ("t6-f2", "It puts a card on its foundation.")
     assert HintRequest.objects.get().state == "asked"
 
 
@@ -196,7 +199,7 @@ def test_a_sealed_hint_does_not_turn_the_stock_past_an_ace(seed):
     game = dealt("klondike", seed)
     while not pile(game, "w") or pile(game, "w")[-1][0] != "A":
         game = play(game, "draw")
-    assert hints.plan_from_visible(game).moves[0] != "draw"
+    assert sealed.plan_from_visible(game).moves[0] != "draw"
 
 
 def test_a_hint_turns_a_card_on_the_table_before_it_turns_the_stock():

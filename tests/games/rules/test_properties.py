@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.play.submissions import Hint
 from games.rules.cards import RANKS, SUITS
 from games.rules.errors import IllegalMove
 from games.rules.game import legal_moves, play, replay, steps
-from games.rules.hints import simple_hint
 from games.rules.notation import DRAW, REDEAL, write_move, write_pair
 from games.rules.registry import GAMES
 from games.rules.view import view
@@ -100,4 +100,4 @@ def test_no_view_refusal_or_hint_depends_on_an_unseen_card(game, seed, random, l
     other = with_unseen_shuffled(real, random)
     assert view(other) == view(real._replace(undo=None))
     assert answers(other) == answers(real)
-    assert simple_hint(other, 100) == simple_hint(real, 100)
+    assert Hint.simple(other, 100) == Hint.simple(real, 100)

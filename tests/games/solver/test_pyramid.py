@@ -4,12 +4,13 @@ import random
 
 import pytest
 
+from games.robots.hints import plan_from_visible
 from games.rules.cards import DECK
 from games.rules.game import deal, legal_moves, play, replay
 from games.rules.pyramid import DISCARD, PLACES
 from games.rules.registry import rules_for
 from games.solver import search
-from games.solver.hints import plan_from_visible, plan_with_everything
+from games.solver.hints import plan_with_everything
 from tests.support.games import dealt
 from tests.support.small import small_pyramid
 

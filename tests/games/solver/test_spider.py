@@ -6,9 +6,10 @@ import random
 import numpy as np
 import pytest
 
+from games.robots.hints import plan_from_visible
 from games.rules.game import deal, legal_moves, replay, steps
 from games.rules.registry import rules_for
-from games.solver import hints, search
+from games.solver import search
 from games.solver.kernels import spider_stages
 from games.solver.kernels.spider import key_of
 from games.solver.kernels.spider_positions import DEAL, ON_TABLE, deal_row, move_run, packed
@@ -84,7 +85,7 @@ def test_par_wastes_few_moves():
 
 def test_sealed_hints_get_through_the_stock_and_never_return_to_a_position():
     game, passed = dealt("spider", suits=4), set()
-    while not game.is_won and (plan := hints.plan_from_visible(game).moves):
+    while not game.is_won and (plan := plan_from_visible(game).moves):
         assert game.position not in passed
         passed.add(game.position)
         game = replay(game, plan)

@@ -142,10 +142,10 @@ export function startPlaying(screen, start, memory) {
 
   /** @param {Attempt} reply */
   function showHint(reply) {
-    const { hint, piles, winnable } = (lastHint = reply);
+    const { hint, piles, reason, winnable } = (lastHint = reply);
     const verdict = winnable ? gettext("The game can still be won.") : gettext("The game can no longer be won.");
     const advice = hint
-      ? gettext("Hint: {move}.", { move: entryInWords(game, piles, hint) })
+      ? `${gettext("Hint: {move}.", { move: entryInWords(game, piles, hint) })} ${reason}`
       : gettext("No move helps any more.");
     screen.tell(typeof winnable === "boolean" ? `${advice} ${verdict}` : advice);
     table.lightEntry("hinted", hint ?? "");
