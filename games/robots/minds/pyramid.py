@@ -12,7 +12,7 @@ import numpy as np
 from games.robots.levels import Level
 from games.robots.mind import Line, Mind
 from games.robots.minds import pyramid_habits
-from games.robots.minds.pyramid_worlds import SPENT, STAYING, endings_of, kernel_of
+from games.robots.minds.pyramid_worlds import STAYING, endings_of, kernel_of
 from games.robots.worlds import imagined, orders, unseen_cards
 from games.rules.game import Game, legal_moves, play, replay
 from games.rules.memory import Knowledge
