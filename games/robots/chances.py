@@ -22,15 +22,17 @@ CLEAR = 2.5  # Standard errors.
 
 
 class Estimate(NamedTuple):
-    """`outcomes` has one for each world."""
+    """Moves are judged by `worth`, which is most often the chance. `outcomes` has one for each world."""
 
     chance: float
+    worth: float
     outcomes: Array
 
     @classmethod
     def of(cls, mind: Mind, outcomes: Array) -> "Estimate":
         mean = math.fsum(outcomes) / len(outcomes)
-        return cls(float(np.interp(mean, *zip(*mind.calibration, strict=True))), outcomes.astype(float))
+        chance = float(np.interp(mean, *zip(*mind.calibration, strict=True)))
+        return cls(chance, mean if mind.ranks_its_wins else chance, outcomes.astype(float))
 
     def is_clearly_above(self, other: "Estimate") -> bool:
         """Compared world by world, which leaves out the luck that both share."""
@@ -40,7 +42,7 @@ class Estimate(NamedTuple):
         return lead > CLEAR * spread / math.sqrt(len(leads))
 
 
-WON, DEAD = Estimate(1, np.ones(1)), Estimate(0, np.zeros(1))
+WON, DEAD = Estimate(1, 1, np.ones(1)), Estimate(0, 0, np.zeros(1))
 
 
 class Stretch:
@@ -60,7 +62,7 @@ class Stretch:
                 self.estimates[earlier] = self.estimates[later]
 
     def fall(self, start: int, end: int) -> float:
-        return self.estimates[start].chance - self.estimates[end].chance
+        return self.estimates[start].worth - self.estimates[end].worth
 
 
 class Course:

@@ -24,6 +24,9 @@ class Mind(ABC):
     worlds: ClassVar[int]
     # Pairs of a mean of `outcomes` and the share of such positions that master goes on to win, from 0 to 1.
     calibration: ClassVar[tuple[tuple[float, float], ...]] = ((0, 0), (1, 1))
+    # Its outcomes rate a win that ranks lower at less than 1. A review then finds mistakes by the outcomes,
+    # since a move that costs a redeal may cost hardly any chance.
+    ranks_its_wins: ClassVar[bool] = False
 
     @abstractmethod
     def plan(self, known: Knowledge, level: Level) -> Line:

@@ -12,6 +12,7 @@ from games.rules.game import Game, deal, legal_moves, play, steps, unseen_in
 from games.rules.memory import Knowledge
 from games.rules.notation import ENDINGS, HINT, MAX_ENTRIES, REDEAL, UNDO
 from games.rules.registry import rules_for
+from games.solver import search
 
 # No robot plays so long without news, and a person's wandering is not worth thinking through.
 LONGEST_RECALL = 500
@@ -88,6 +89,7 @@ def warm_up(rules: Rules) -> None:
 def _warm_up(name: str) -> None:
     known = Knowledge.of(deal(rules_for(name), "warm"))
     mind = mind_for(known.rules)
+    search.warm_up(known.rules)  # A mind may turn to its kernel only once all cards have been seen.
     for level in Level:
         mind.plan(known, level)
     mind.outcomes(known, [()], 1)

@@ -94,8 +94,8 @@ def _judged(course: Course, stretch: Stretch, index: int) -> Mistake | None:
     # The worlds that raised the suspicion are left out, since they were chosen for looking bad.
     unused = outcomes[:, mind.worlds :] if outcomes.shape[1] > mind.worlds else outcomes
     best, *others = (Estimate.of(mind, row) for row in unused)
-    loss = best.chance - max(other.chance for other in others)
-    if loss < LEAST_LOSS or not all(map(best.is_clearly_above, others)):
+    if not all(best.worth - other.worth >= LEAST_LOSS and best.is_clearly_above(other) for other in others):
         return None
+    loss = best.chance - max(other.chance for other in others)
     reasons = reason_for(known, better), reason_for(known, [played])
     return Mistake(index, better[0], round(loss, DIGITS), *(reason.code for reason in reasons))
