@@ -113,7 +113,7 @@ def _prices(weights: Weights) -> Prices:
     runs[KING] = -weights.suit_left
     empty = -weights.first_empty * (count > 0) - weights.further_empty * np.maximum(count - 1, 0)
     tables = (links, awaited, breaks, runs, empty, weights.filling * count - empty)
-    return Prices(*(np.array(table, np.int16) for table in tables), weights.move, weights.suit_left)
+    return Prices._make([*(np.array(table, np.int16) for table in tables), weights.move, weights.suit_left])
 
 
 @compiled

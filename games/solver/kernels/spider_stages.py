@@ -232,7 +232,8 @@ def deal_to_best(
 
 def cheapest_first(costs: Array) -> Array:
     """A stable sort leaves no tie to the machine, and on 16 bits it takes linear time."""
-    return np.minimum(costs - costs.min(), 0xFFFF).astype(np.uint16).argsort(kind="stable")
+    narrow: Array = np.minimum(costs - costs.min(), 0xFFFF).astype(np.uint16)
+    return narrow.argsort(kind="stable")
 
 
 class Stages:
