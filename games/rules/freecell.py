@@ -122,7 +122,10 @@ class FreeCell(AlternatingColumns):
         return source in self._columns and cards < len(run_on_top(position[source]))
 
     def ways(self, position: Position, redeals: int) -> Iterator[Way]:
-        """One empty cell or column is as good as another, and so is the place of a card that lies alone."""
+        """One empty cell or column is as good as another, and so is the place of a card that lies alone.
+
+        Digging out a card for its foundation is one step too, since that is often far beyond a hint's reach.
+        """
         first_free = [
             next((pile for pile in piles if not position[pile]), None)
             for piles in (self._columns, self._cells)
@@ -136,6 +139,30 @@ class FreeCell(AlternatingColumns):
                 if is_idle or target not in first_free:
                     continue
             yield Way((entry,), moved(position, source, cards, target), redeals)
+        wanted = {self._foundation_takes(position, foundation) for foundation in self._foundations}
+        digs = (
+            self._dig(position, column) for column in self._columns if wanted & set(position[column][:-1])
+        )
+        yield from sorted(filter(None, digs), key=lambda way: len(way.entries))
+
+    def _dig(self, position: Position, column: int) -> Way | None:
+        """Takes from a column until one of its cards goes up, using as little room as it can."""
+        entries, placed = [], self.placed(position)
+
+        def room_taken(move: tuple[int, int, int]) -> int:
+            target = move[2]
+            return -1 if target in self._foundations else 0 if position[target] else 1 + (target < COLUMNS)
+
+        while self.placed(position) == placed:
+            moves = [
+                move for entry in self.card_moves(position) if (move := locate(self, entry))[0] == column
+            ]
+            if not moves:
+                return None
+            _, cards, target = min(moves, key=room_taken)
+            entries.append(write_move(self.pile_names[column], cards, self.pile_names[target]))
+            position = moved(position, column, cards, target)
+        return Way(tuple(entries), position, 0)
 
     def _liftable(self, column: Pile) -> Pile:
         return run_on_top(column)

@@ -115,7 +115,8 @@ def test_every_stored_row_comes_back_in_a_site_that_has_been_started(folder):
     make_dailies(date(2027, 1, 14))
     restore(folder / "site.backup")
     for label, rows in Backup(folder / "site.backup").batches():
-        if label not in (backup.SESSIONS, "contenttypes.contenttype"):
+        # A migration forgets which dailies were rated, so that the worker rates them by today's model.
+        if label not in (backup.SESSIONS, "contenttypes.contenttype", "leaderboard.rateddaily"):
             model = apps.get_model(label)
             kept = [column for column in backup.columns_of(model) if column in rows[0]]
             found = json.dumps(list(model.objects.values(*kept)), default=lambda value: value.isoformat())

@@ -88,3 +88,11 @@ def test_hints_dig_out_a_card_by_way_of_a_cell_and_go_on_to_win():
     for _ in range(30):
         game = game if game.is_won else play(game, simple_hint(game))
     assert game.is_won
+
+
+def test_the_simple_hint_digs_for_a_deeply_buried_card():
+    game = dealt("freecell", "10")
+    while move := simple_hint(game):
+        game = play(game, move)
+        assert game.moves < 150
+    assert game.is_won
