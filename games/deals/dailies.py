@@ -77,7 +77,7 @@ def log_as_waiting(response: HttpResponse) -> None:
 
 class NotReady(Problem):
     def __init__(self) -> None:
-        detail = _("We are finding today's winnable deals. It takes under a minute.")
+        detail = _("We are finding today's winnable deals. It takes a minute or two.")
         super().__init__(503, "deal_not_ready", detail)
         self.headers["Retry-After"] = "3"
 

@@ -50,7 +50,7 @@ def test_a_newcomer_is_not_refused_first_and_a_second_press_while_leaving_does_n
     page.goto("/friends")
     sent, held = posts_of(page), []
     form = page.locator("[data-api='POST /leagues']")
-    form.locator("input").fill("Hytta")
+    form.get_by_role("textbox").fill("Hytta")
     page.route("/leagues/*", lambda route: held.append(route))
     # Playwright will not touch a page that is being left, so the page presses for itself.
     form.evaluate("""(form) => addEventListener("beforeunload", () => setTimeout(() => {

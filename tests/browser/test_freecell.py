@@ -54,7 +54,6 @@ def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, move)
     player, watcher = open_page(**device, **STILL), open_page(**STILL)
     player.goto("/")
     player.get_by_role("button", name="Start FreeCell").press("Enter", timeout=120_000)
-    player.locator("#introduction-freecell").get_by_role("button", name="Start").press("Enter")
     player.wait_for_selector("[data-card]")
     attempt = player.url.split("/")[-1]
     seed, *line = site.python(f"d = Deal.objects.get(attempts={attempt!r}); print(d.seed, d.line)").split()

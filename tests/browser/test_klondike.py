@@ -1,6 +1,7 @@
 """Klondike on the table."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from games.rules.view import view
 from tests.browser.modules import as_sent
 from tests.browser.test_klondike_rules import BURIED_JACK, DEAD_STOCK, TENS, WAY_DOWN
 from tests.browser.test_table import READABLE
+from tests.support.daily import win_watched_and_ranked
 from tests.support.games import SEED, dealt, klondike
 from tests.support.staged import Stage
 from tests.support.table import (
@@ -18,7 +20,6 @@ from tests.support.table import (
     api,
     drag,
     drawn,
-    figure,
     play_out,
     point,
     settled,
@@ -42,26 +43,22 @@ def expect_offer(page, kind):
     expect(page.locator("#game")).to_have_attribute("data-offering", kind)
 
 
-@pytest.mark.parametrize(("device", "move"), [(PHONE, swipe), ({}, drag)], ids=["phone", "desktop"])
-def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, move):
-    player, watcher = open_page(**device, **STILL), open_page(**STILL)
-    player.goto("/")
-    player.get_by_role("button", name="Start Klondike").click(timeout=120_000)
-    player.wait_for_selector("[data-card]")
-    attempt = player.url.split("/")[-1]
-    line = site.python(f"print(Deal.objects.get(attempts={attempt!r}).line)").split()
-    sit_down(watcher, "resign", daily="klondike")
-    watcher.goto(player.url)
+def by_keys(page, line):
+    page.keyboard.press("m")
+    for entry in line:
+        waits_for_nothing(page)
+        if page.locator("#resign[aria-disabled=true]").count():  # The game is finishing itself.
+            return
+        page.keyboard.insert_text(entry)
+        page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
 
-    play_out(player, line[:20], move)
-    expect(figure(watcher, "moves")).to_have_text("20")
-    assert drawn(watcher) == settled(player)["piles"]
-    play_out(player, line[20:], move)
-    for page in (player, watcher):
-        expect(page.locator("#result")).to_contain_text("Solved!")
-    assert settled(player)["moves"] <= len(line)  # The game may finish itself by a shorter way.
-    player.locator("#result").get_by_role("link", name="Leaderboard").click()
-    expect(player.locator("tbody tr.mine .place")).to_have_text(re.compile("^[12]$"))  # One for each device.
+
+@pytest.mark.parametrize(
+    ("device", "play"), [(PHONE, partial(play_out, move=swipe)), ({}, by_keys)], ids=["touch", "keys"]
+)
+def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, play):
+    win_watched_and_ranked(open_page, site, "klondike", device, play)
 
 
 def test_an_unseen_card_turns_at_once_and_gets_its_face_with_the_reply(open_page):

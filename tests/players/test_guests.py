@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
 from django.test import Client
 
 from players.models import Player, Token
@@ -90,3 +91,20 @@ def test_a_guest_stays_signed_in_for_a_year_from_the_last_visit(clock):
         assert player.get("/me").status_code == 200
     clock.shift(timedelta(days=368))
     assert player.get("/me").status_code == 401
+
+
+def test_a_session_that_cannot_be_written_is_an_outage_and_no_bad_request(db, caplog):
+    browser, credentials = Client(), {"name": "Kari", "password": "kabal på hytta"}
+    assert guest().post("/account", **credentials).status_code in (200, 201)
+
+    def refuse_sessions(execute, sql, *rest):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("attempt to write a readonly database")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(refuse_sessions):
+        reply = browser.post(
+            "/api/v1/session", credentials, "application/json", HTTP_ORIGIN="http://testserver"
+        )
+    assert refusal(reply) == (503, "try_again")
+    assert "readonly database" in caplog.text

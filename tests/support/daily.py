@@ -21,6 +21,6 @@ def win_watched_and_ranked(open_page, site, game, device, play):
     play(player, line[20:])
     for page in (player, watcher):
         expect(page.locator("#result")).to_contain_text("Solved!")
-    assert settled(player)["moves"] == len(line)
+    assert settled(player)["moves"] <= len(line)  # A game may finish itself by a shorter way.
     player.locator("#result").get_by_role("link", name="Leaderboard").press("Enter")
     expect(player.locator("tbody tr.mine .place")).to_have_text(re.compile("^[12]$"))  # One for each device.

@@ -1,9 +1,9 @@
 /** @import { Gestures, Options, Position, View, Wording } from "../types.js" */
 import { gettext, ngettext } from "../../site/text.js";
-import { columnWording, foundationGestures } from "../shared/gestures.js";
+import { columnWording, foundationGestures, obviousMove } from "../shared/gestures.js";
 import { FOUNDATIONS, redealLimitOf } from "../shared/rules.js";
 import { describeEmptyStock, describeWaste, nameOfStock, stockActions, topOfWaste } from "../shared/stock.js";
-import { COLUMNS } from "./rules.js";
+import { COLUMNS, isNeeded } from "./rules.js";
 
 /** @param {View} before @param {View} after @param {string} plainly */
 function narrate(before, after, plainly) {
@@ -31,6 +31,7 @@ export function gestures(options) {
     ...foundationGestures,
     grid: [[...COLUMNS, "s", "w", ...FOUNDATIONS]],
     finishesItself: true,
+    onTap: (moves, piles) => obviousMove(moves, piles, isNeeded),
     actions: stockActions("s"),
     nameOf: (pile) => nameOfStock(pile) ?? columnWording.nameOf(pile),
     describe(position, pile) {

@@ -30,7 +30,7 @@ const tableMoves = (piles) => [
 ];
 
 /** A card that is up may come back to carry a lower one, and then needs this one to lie on. @param {Piles} piles @param {string} card */
-const isNeeded = (piles, card) =>
+export const isNeeded = (piles, card) =>
   mayBeNeeded(piles, card) || FOUNDATIONS.some((name) => piles[name].length < rankOf(card) - 2);
 
 /** @param {Options} options @returns {Rules} */

@@ -89,8 +89,7 @@ export function gestures(options) {
     if (!worthOf(piles, pile)) return gettext("a card is turning");
     const card = topName(piles, pile);
     if (isCovered(piles, pile)) return gettext("{card}, covered", { card });
-    const under = pile === "s" ? piles.s.length - 1 : 0;
-    return under ? `${card}, ${ngettext("{count} face down", "{count} face down", under)}` : card;
+    return pile === "s" ? `${card}, ${ngettext("{count} card in all", "{count} cards in all", piles.s.length)}` : card;
   }
 
   return {
