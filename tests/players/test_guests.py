@@ -95,7 +95,7 @@ def test_a_guest_stays_signed_in_for_a_year_from_the_last_visit(clock):
 
 def test_a_session_that_cannot_be_written_is_an_outage_and_no_bad_request(db, caplog):
     browser, credentials = Client(), {"name": "Kari", "password": "kabal på hytta"}
-    assert guest().post("/account", **credentials).status_code in (200, 201)
+    assert guest().post("/me/account", **credentials).status_code == 201
 
     def refuse_sessions(execute, sql, *rest):
         if sql.startswith('UPDATE "django_session"'):
