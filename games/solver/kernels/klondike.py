@@ -98,6 +98,13 @@ def still_unused(unused: int, card: int, places: int, seated: int) -> int:
 
 
 @compiled
+def with_a_seat(places: int, seated: int, uncovered: int) -> int:
+    """The cards for which a place is free, wherever they lie."""
+    fits = fitting_any(places) & ~twins(seated) | fitting_any(places & twins(places))
+    return fits | (KINGS if count(uncovered >> 52) > count(seated & KINGS) else 0)
+
+
+@compiled
 def list_moves(state: Array, dealt: Array, reached: int, reserve: int, eager: int, moves: Array) -> int:
     """`reserve` is the part of the stock that may be supplied. The `eager` cards go up if they can."""
     seated, up, uncovered, unused = state[SEATED], state[UP], state[UNCOVERED], state[UNUSED]
@@ -113,10 +120,8 @@ def list_moves(state: Array, dealt: Array, reached: int, reserve: int, eager: in
                 moves[0] = card | RISES
                 return 1
             moves[total], total = card | RISES, total + 1
-    fits = fitting_any(places) & ~twins(seated) | fitting_any(places & twins(places))
-    fits |= KINGS if count(uncovered >> 52) > count(seated & KINGS) else 0
     supplies = reserve | up & ~(up >> 4)
-    seating = (places & ~seated | reached | supplies) & fits
+    seating = (places & ~seated | reached | supplies) & with_a_seat(places, seated, uncovered)
     while seating:
         card = trailing_zeros(seating)
         seating &= seating - 1
