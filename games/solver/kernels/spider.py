@@ -10,7 +10,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.rules.cards import Position
-from games.rules.notation import DRAW, write_move
 from games.rules.spider import COLUMNS
 from games.solver.beam import Beam, Layer
 from games.solver.compiled import WON, Array, compiled, is_new, mixed, wide
@@ -31,6 +30,7 @@ from games.solver.kernels.spider_positions import (
     may_deal,
     move_run,
     packed,
+    written,
 )
 from games.solver.kernels.spider_prices import ANY_WIN, SHORT_WINS
 from games.solver.kernels.spider_stages import Stages
@@ -112,11 +112,7 @@ class SpiderKernel(Kernel):
         return expand(parents.positions, start, children, filled, seen, np.empty(MOST_MOVES, np.int64))
 
     def write(self, moves: Sequence[int]) -> tuple[str, ...]:
-        names = self.rules.pile_names
-        return tuple(
-            DRAW if move == DEAL else write_move(names[move & 15], move >> 8, names[move >> 4 & 15])
-            for move in moves
-        )
+        return written(self.rules, moves)
 
     def search(
         self, width: int, deadline: float = math.inf, *, redeals: bool = True, depth: int | None = None

@@ -8,15 +8,20 @@ No index leaves a position: `packed` numbers at most 104 cards, and a finished r
 no move takes more than 12.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from games.rules.cards import RANKS, SUITS, Card, Position, is_face_down
+from games.rules.base import Rules
+from games.rules.cards import RANKS, SUITS, UNKNOWN, Card, Position, is_face_down
+from games.rules.notation import DRAW, write_move
 from games.rules.spider import COLUMNS, STOCK
 from games.solver.compiled import Array, compiled, mixed, wide
 
 CARDS, KING = 104, 13
 FACE_SHIFT, NUMBER, RANK, FACE_DOWN = 7, 127, 15, 64
 FLOOR = 0  # What the lowest card of a column lies on.
+BLANK = 15  # The face of a card that a robot has not seen. It follows no card, and none follows it.
 # The first 104 words are, by number, the card under each card. One in the stock holds itself instead.
 # Then for each column: its top card, the length of the run there, the face under that run, its breaks,
 # and the sum of its faces' hashes.
@@ -28,7 +33,7 @@ DEAL = 0
 
 
 def face_of(card: Card) -> int:
-    return 16 * SUITS.index(card[-1]) + RANKS.index(card[-2]) + 1
+    return BLANK if card.endswith(UNKNOWN) else 16 * SUITS.index(card[-1]) + RANKS.index(card[-2]) + 1
 
 
 def packed(position: Position) -> Array:
@@ -44,6 +49,14 @@ def packed(position: Position) -> Array:
             state[TOPS + column] |= is_face_down(card) * FACE_DOWN << FACE_SHIFT
             number += 1
     return state
+
+
+def written(rules: Rules, moves: Iterable[int]) -> tuple[str, ...]:
+    names = rules.pile_names
+    return tuple(
+        DRAW if move == DEAL else write_move(names[move & 15], move >> 8, names[move >> 4 & 15])
+        for move in moves
+    )
 
 
 @compiled

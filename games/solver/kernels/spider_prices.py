@@ -89,11 +89,11 @@ class Prices(NamedTuple):
 
 
 def prices_for(aim: Aim, rows: int) -> Prices:
-    return _prices(aim.with_stock if rows else aim.without_stock)
+    return prices_of(aim.with_stock if rows else aim.without_stock)
 
 
 @lru_cache(maxsize=16)
-def _prices(weights: Weights) -> Prices:
+def prices_of(weights: Weights) -> Prices:
     face, under = np.ogrid[:FACE_DOWN, : 2 * FACE_DOWN]
     rank, under_rank = face & RANK, under & RANK
     in_suit, in_rank = under == face + 1, under & (FACE_DOWN | RANK) == rank + 1
