@@ -1,6 +1,7 @@
 """The worker imports each app's `jobs`, which registers them."""
 
 import games.coaching.jobs
+import games.coaching.review_jobs
 import games.contests.jobs
 import games.deals.jobs
 import games.play.jobs  # noqa: F401

@@ -28,7 +28,8 @@ BATCH = 500
 # Requests for hints and deals last a moment, and are left out.
 TABLES = (
     *("players.player", "players.token", "players.departure", "account.emailaddress"),
-    *("games.deal", "games.attempt", "games.entry", "games.analysis", "games.race", "games.seat"),
+    *("games.deal", "games.attempt", "games.entry", "games.race", "games.seat"),
+    *("games.analysis", "games.review"),
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
     *("leaderboard.daypoints", "leaderboard.crownedweek"),

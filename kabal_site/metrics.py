@@ -11,8 +11,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, g
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from games.coaching import analyses, reviews
 from games.deals import dailies
-from games.models import Analysis, Attempt, Deal
+from games.models import Attempt, Deal
 from games.play import in_progress
 from players.middleware import Handler
 from players.problems import not_found
@@ -39,7 +40,8 @@ class Backlogs(Collector):
                 "Ended games without a verdict.",
                 Attempt.objects.filter(ended=True, verified=None),
             ),
-            "analyses_waiting": ("Analyses asked for.", Analysis.objects.filter(verdict="")),
+            "analyses_waiting": ("Analyses asked for.", analyses.WAITING.all()),
+            "reviews_waiting": ("Reviews asked for.", reviews.WAITING.all()),
             "dailies_tomorrow": (
                 "Dailies picked.",
                 Deal.objects.filter(date=dailies.today() + timedelta(days=1)),

@@ -39,6 +39,7 @@ with Site() as site:
     won = player.play(player.start(game="orkenvandring", seed=SEED), *hinted_line("orkenvandring"))
     site.python(CLOSE_THE_DAILIES)
     until(lambda: player.get(f"/attempts/{lost['id']}/analysis").status_code == 200)
+    until(lambda: player.get(f"/attempts/{lost['id']}/review").status_code == 200)
     until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
     day = player.get(f"/attempts/{ranked[0]['id']}").json()["date"]
     site.python("from leaderboard.seasons.changes import note; note([Result.objects.first().deal_id])")
@@ -46,7 +47,8 @@ with Site() as site:
         lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == f"0 {len(GAMES)}"
     )
     paths = [f"/attempts/{each['id']}/record" for each in (*ranked, lost, won)]
-    paths += [f"/attempts/{lost['id']}/analysis", f"/races/{race['id']}", "/leagues", "/me", "/me/tokens"]
+    paths += [f"/attempts/{lost['id']}/{answer}" for answer in ("analysis", "review")]
+    paths += [f"/races/{race['id']}", "/leagues", "/me", "/me/tokens"]
     tables = ("", "/week", "/month", "/all", f"?league={league['id']}")
     paths += [f"/leaderboards/{game}/{day}{end}" for game in GAMES for end in tables]
     replies = {path: player.get(path).raise_for_status().json() for path in [*paths, f"/dailies?date={day}"]}

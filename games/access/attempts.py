@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.access import visibility
 from games.access.visibility import Sight, Viewer
-from games.models import Entry
+from games.models import Entry, opening
 from games.play.snapshots import Snapshot
 from games.play.submit import current_snapshot
 from games.rules.game import deal, steps
@@ -54,7 +54,8 @@ class AttemptAccess(NamedTuple):
 
     def steps(self, start: int) -> dict[str, object]:
         log, game, end = self.log(), self.snapshot.game, start + STEPS_A_PAGE
-        games = steps(deal(game.rules, game.seed), (text for text, _time in log))
+        first = opening(deal(game.rules, game.seed), self.snapshot.row.head_start)
+        games = steps(first, (text for text, _time in log))
         return {
             "moves": [text for text, _time in log[start:end]],
             "times": [time for _text, time in log[start:end]],

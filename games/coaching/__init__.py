@@ -1,1 +1,1 @@
-"""Hints and analyses."""
+"""Hints, reviews and analyses."""

@@ -1,33 +1,27 @@
 """Asking for an analysis, and what may be shown of it."""
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.access.attempts import AttemptAccess
 from games.access.visibility import Sight
+from games.coaching import queue
 from games.models import Analysis, Deal
 from games.rules.game import replay
 from games.rules.record import write_record
 from players.problems import Problem, not_found
 
-MOST_WAITING_A_PLAYER = 3
+WAITING = Analysis.objects.filter(verdict="")
 
 
 def of(access: AttemptAccess) -> dict[str, object] | None:
-    """None until the worker is done. Past a player's share of the queue, a later call makes the request."""
+    """None until the worker is done."""
     access.require(Sight.LOG)
     row, game = access.snapshot.row, access.snapshot.game
     if not game.is_over:
         raise Problem(409, "not_finished", _("A game is analysed once it is over."))
     analysis = Analysis(verdict="won") if game.is_won else Analysis.objects.filter(attempt_id=row.id).first()
     if analysis is None:
-        if (
-            Analysis.objects.filter(verdict="", attempt__player_id=row.player_id).count()
-            < MOST_WAITING_A_PLAYER
-        ):
-            Analysis.objects.bulk_create(
-                [Analysis(attempt_id=row.id, due_at=timezone.now())], ignore_conflicts=True
-            )
+        queue.join(WAITING, row)
         return None
     if not analysis.verdict:
         return None

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from games.coaching import analyses, queue
 from games.deals import dailies
 from games.models import Analysis, Attempt, HintRequest
 from games.play.verification import logs_of, texts
@@ -74,20 +75,15 @@ def give_hints() -> bool:
     return True
 
 
-@job(every=0.3, yielding=True, when=Analysis.objects.filter(verdict=""))
+@job(every=0.3, yielding=True, when=analyses.WAITING)
 def analyse_games() -> bool:
-    """A claim runs out, so the analysis of a worker that died is taken up again."""
-    due = Analysis.objects.filter(verdict="", due_at__lte=timezone.now())
-    analysis = due.order_by("due_at").first()
-    if analysis is None:
+    attempt = queue.claim(analyses.WAITING, ANALYSIS_LEASE, warm_up)
+    if attempt is None:
         return False
-    warm_up(analysis.attempt.deal.rules)
-    if due.filter(pk=analysis.pk).update(due_at=timezone.now() + ANALYSIS_LEASE):
-        attempt = analysis.attempt
-        try:
-            finding = analyse(attempt.deal.dealt(), log_of(attempt), ANALYSIS_SECONDS)
-        except (Refusal, RuntimeError, MemoryError) as error:  # Its text could name a hidden card.
-            logger.error("Attempt %s cannot be analysed: %s", attempt.id, type(error).__name__)
-            finding = Finding("unknown")
-        Analysis.objects.filter(pk=analysis.pk).update(**finding._asdict() | {"line": " ".join(finding.line)})
+    try:
+        finding = analyse(attempt.deal.dealt(), log_of(attempt), ANALYSIS_SECONDS)
+    except (Refusal, RuntimeError, MemoryError) as error:  # Its text could name a hidden card.
+        logger.error("Attempt %s cannot be analysed: %s", attempt.id, type(error).__name__)
+        finding = Finding("unknown")
+    Analysis.objects.filter(pk=attempt.pk).update(**finding._asdict() | {"line": " ".join(finding.line)})
     return True

@@ -1,7 +1,7 @@
-from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry, in_game_order
+from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry, in_game_order, opening
 from games.models.locking import locked
 from games.models.races import Race, Seat
-from games.models.requests import Analysis, DealRequest, HintRequest
+from games.models.requests import Analysis, DealRequest, HintRequest, Review
 
 __all__ = [
     "FIGURE_COLUMNS",
@@ -12,7 +12,9 @@ __all__ = [
     "Entry",
     "HintRequest",
     "Race",
+    "Review",
     "Seat",
     "in_game_order",
     "locked",
+    "opening",
 ]

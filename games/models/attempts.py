@@ -23,6 +23,11 @@ def in_game_order() -> Case:
     return Case(*(When(game=game, then=place) for place, game in enumerate(GAMES)))
 
 
+def opening(dealt: Game, head_start: int) -> Game:
+    """What an attempt's log is played from. One that was tried again from the middle is never clean."""
+    return dealt._replace(clean=False) if head_start else dealt
+
+
 class Deal(models.Model):
     """Cards to play. Its kind gives the terms that they are played on."""
 
@@ -92,6 +97,9 @@ class Attempt(models.Model):
     changed_at = models.DateTimeField()
     ended = models.BooleanField(default=False)
     verified = models.BooleanField(null=True, help_text="Unknown until the ended log has been replayed.")
+    head_start = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="The moves that it took over from a game that it tries again."
+    )
 
     seq = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8)

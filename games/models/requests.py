@@ -60,3 +60,24 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"Analysis of {self.attempt_id}"
+
+
+class Review(models.Model):
+    """A finished game, judged by what its player could see."""
+
+    class State(models.TextChoices):
+        ASKED = "asked"
+        DONE = "done"
+        FAILED = "failed"
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="review")
+    due_at = models.DateTimeField(help_text="When it was asked for, or when a worker's claim on it runs out.")
+    state = models.CharField(max_length=8, choices=State, default=State.ASKED)
+    findings = models.JSONField(default=dict, help_text="As `kabal review` gives them.")
+    line = models.TextField(blank=True, help_text="A shorter win than the player's. As secret as the seed.")
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], condition=Q(state="asked"), name="reviews_asked")]
+
+    def __str__(self) -> str:
+        return f"Review of {self.attempt_id}"

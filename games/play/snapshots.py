@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.deals.kinds import TERMS, Terms
-from games.models import Attempt, Entry
+from games.models import Attempt, Entry, opening
 from games.rules.base import Options
 from games.rules.errors import Refusal
 from games.rules.game import Game, deal, legal_moves, replay
@@ -35,6 +35,7 @@ class Row(NamedTuple):
     milliseconds: int
     ranked: bool
     started_at: datetime
+    head_start: int
     deal_id: int
     kind: str
     game: str
@@ -56,7 +57,7 @@ class Row(NamedTuple):
 
 
 COLUMNS = (
-    *("id", "seq", "milliseconds", "ranked", "started_at"),
+    *("id", "seq", "milliseconds", "ranked", "started_at", "head_start"),
     *(
         "deal_id",
         "deal__kind",
@@ -137,7 +138,9 @@ def load(ids: Collection[str], *, lock: bool = False, keep: bool = True) -> dict
         known = cached[row.id]
         game = known and known.game
         rows.append(row)
-        games[row.id] = game if game and game.seq <= row.seq else deal(rules_for(row.game, row.options), seed)
+        if not game or game.seq > row.seq:
+            game = opening(deal(rules_for(row.game, row.options), seed), row.head_start)
+        games[row.id] = game
     spans = {row.id: range(games[row.id].seq, row.seq) for row in rows}
     missing = _entries_between({id_: span for id_, span in spans.items() if span})
     now, snapshots = timezone.now(), {}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.access.visibility import who_has_finished
 from games.deals import dailies, pool
 from games.deals.kinds import Kind
-from games.models import FIGURE_COLUMNS, Attempt, Deal
+from games.models import FIGURE_COLUMNS, Attempt, Deal, opening
 from games.play.slices import submit_in_slices
 from games.play.submissions import Submission
 from games.rules.base import Rules
@@ -23,11 +23,19 @@ from players.prepared import prepared
 from players.problems import Problem, not_found
 
 
-def begin(deal: Deal, player: Player, *, ranked: bool, now: datetime | None = None) -> Attempt:
+def begin(
+    deal: Deal, player: Player, *, ranked: bool, now: datetime | None = None, head_start: int = 0
+) -> Attempt:
     now = now or timezone.now()
-    columns = dict(zip(FIGURE_COLUMNS, figures(deal.dealt()), strict=True))
+    columns = dict(zip(FIGURE_COLUMNS, figures(opening(deal.dealt(), head_start)), strict=True))
     return Attempt.objects.create(
-        deal=deal, player=player, ranked=ranked, started_at=now, changed_at=now, **columns
+        deal=deal,
+        player=player,
+        ranked=ranked,
+        started_at=now,
+        changed_at=now,
+        head_start=head_start,
+        **columns,
     )
 
 
@@ -82,7 +90,8 @@ def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> A
         raise not_found()
     if deal.sealed and not who_has_finished([deal.id], [player.id]):
         raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
-    attempt = begin(deal, player, ranked=False)
-    if log:
-        submit_in_slices(Submission(attempt.id, player.id, 0, standing_moves(log)))
+    plays = standing_moves(log)
+    attempt = begin(deal, player, ranked=False, head_start=sum(map(deal.rules.cost, plays)))
+    if plays:
+        submit_in_slices(Submission(attempt.id, player.id, 0, plays))
     return attempt

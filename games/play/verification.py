@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from games.live.failures import log_failure
 from games.live.threads import UNAVAILABLE
-from games.models import Attempt, Entry
+from games.models import Attempt, Entry, opening
 from games.rules.errors import Refusal
 from games.rules.game import replay
 from games.rules.notation import stops_the_clock
@@ -114,7 +114,7 @@ def _fault_in(attempt: Attempt, log: Log) -> str | None:
     if [index for index, _, _ in log] != list(range(attempt.seq)):
         return f"the log should have {attempt.seq} entries in a row"
     try:
-        game = replay(attempt.deal.dealt(), texts(log))
+        game = replay(opening(attempt.deal.dealt(), attempt.head_start), texts(log))
     except Refusal as refusal:
         return f"the entry at index {refusal.index} is not legal"
     if not game.is_over:

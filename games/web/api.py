@@ -7,7 +7,7 @@ from pydantic import Field
 
 from games.access.attempts import access_to
 from games.access.visibility import shown_to_player
-from games.coaching import analyses, hints
+from games.coaching import analyses, hints, reviews
 from games.deals import dailies
 from games.models import Attempt, Deal
 from games.play.slices import submit_in_slices
@@ -121,6 +121,13 @@ def get_steps(request: HttpRequest, id: str, start: Start = 0) -> object:
 def get_record(request: HttpRequest, id: str) -> object:
     """The whole game as a record, once its seed is public."""
     return access_to(request, id).record()
+
+
+@router.get("/attempts/{id}/review", response={200: schemas.Review, 202: schemas.Working})
+def get_review(request: HttpRequest, id: str) -> Status[object]:
+    """A finished game, judged by what its player saw. Ask again while it is 202. Guarded like `steps`."""
+    review = reviews.of(access_to(request, id))
+    return Status(200, review) if review else Status(202, {"status": "working"})
 
 
 @router.get("/attempts/{id}/analysis", response={200: schemas.Analysis, 202: schemas.Working})

@@ -22,6 +22,12 @@ Day = Annotated[datetime.date, BeforeValidator(_only_iso)]
 DealKind = Annotated[
     str, Field(description="What its deal is: `daily`, `race` or `practice`. More may come.")
 ]
+HeadStart = Annotated[
+    int,
+    Field(
+        description="The moves that it took over from a game that it tries again. With any, it is not clean."
+    ),
+]
 Options = dict[str, bool | int | str | None]
 
 
@@ -47,6 +53,7 @@ class Attempt(View):
     options: Options
     kind: DealKind
     ranked: bool
+    head_start: HeadStart
     date: str | None = Field(description="The day, if the deal is a daily.")
     par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
     race: str | None = Field(description="The race, if the deal is one's.")
@@ -65,6 +72,7 @@ class Progress(Figures):
     options: Options
     kind: DealKind
     ranked: bool
+    head_start: HeadStart
     date: str | None
     player: PublicPlayer
     started_at: str
@@ -114,6 +122,41 @@ class Analysis(Schema):
     lost_at: int | None = Field(description="The index of the entry after which it could never again be won.")
     better: str = Field("", description="What would have won there, or at the end. Left out while sealed.")
     line: list[str] = Field([], description="A whole win by way of `better`. Left out with it.")
+
+
+class Mistake(Schema):
+    index: int = Field(description="Of the entry in the log.")
+    better: str = Field(description="A legal move there.")
+    loss: float = Field(description="The chance that was given up.")
+    reason: str = Field(description="What `better` gains, such as `turn` or `toward turn`. It may be empty.")
+    played: str = Field(description="The same for the move that was made.")
+    why: str = Field(description="The two compared in a sentence, which follows `Accept-Language`.")
+
+
+class Luck(Schema):
+    index: int = Field(description="Of the entry that showed new cards.")
+    change: float = Field(description="What they did to the chance.")
+
+
+class Detour(Schema):
+    index: int = Field(description="Of its first entry.")
+    end: int = Field(description="Of the entry after its last.")
+    wasted: int = Field(description="The moves that could have been saved without knowing more.")
+
+
+class ShorterWin(Schema):
+    moves: int
+    line: list[str] = Field(description="From the deal.")
+
+
+class Review(Schema):
+    chances: list[float] = Field(description="To win, from 0 to 1, before each entry and after the last.")
+    mistakes: list[Mistake]
+    luck: list[Luck]
+    detours: list[Detour]
+    shorter: ShorterWin | None = Field(
+        None, description="Only for a won game whose seed is public, and if one was found."
+    )
 
 
 class Working(Schema):

@@ -11,7 +11,7 @@ from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.coaching import analyses
 from games.deals import dailies
-from games.models import Analysis, Attempt, Deal
+from games.models import Analysis, Attempt, Deal, Review
 from games.rules.memory import memory_of
 from games.rules.registry import GAMES
 from players.problems import not_found
@@ -26,7 +26,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         mode = "replay" if Sight.LOG in access.sight else "watch"
     else:
         mode = "play" if access.is_own else "watch"
-    start = {"attempt": attempt, "mode": mode, "now": timezone.now()}
+    start = {"attempt": attempt, "mode": mode, "now": timezone.now(), "sealed": snapshot.sealed}
     if mode == "play":
         start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
     context = {
@@ -45,11 +45,15 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def solution(request: HttpRequest, id: str) -> HttpResponse:
-    """The solver's win: from where this game went wrong if that is known, else from the deal."""
+    """The solver's win: shorter than this game's, or from where it was lost, or else the deal's own."""
     access_to(request, id).require(Sight.SEED)
     deal = Deal.objects.get(attempts=id)
-    line = Analysis.objects.filter(attempt_id=id).values_list("line", flat=True).first()
-    return render(request, "games/record.html", {"record": analyses.winning_record(deal, line or deal.line)})
+    found = (
+        model.objects.filter(attempt_id=id).values_list("line", flat=True).first()
+        for model in (Review, Analysis)
+    )
+    line = next(filter(None, found), deal.line)
+    return render(request, "games/record.html", {"record": analyses.winning_record(deal, line)})
 
 
 @require_safe

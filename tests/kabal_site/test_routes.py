@@ -55,6 +55,7 @@ API = [
     ("POST /attempts/{open}/moves", {"after": 0, "moves": ["resign"]}, OWNER_ONLY),
     ("GET /attempts/{lost}/steps", None, SPOILER),
     ("GET /attempts/{lost}/record", None, NOBODY),
+    ("GET /attempts/{lost}/review", None, (403, 403, 403, 202)),
     ("GET /attempts/{lost}/analysis", None, (403, 403, 403, 202)),
     ("GET /attempts/{lost}/standing", None, OPEN),
     ("POST /records/check", {"game": "yukon", "seed": "a"}, OPEN),

@@ -14,6 +14,8 @@ BLUNDER = (
     *("t6-f2", "t2-t1", "t7:5-t2", "t7-f3", "t6-t5", "t6:3-t5", "t6-f1", "t5:9-t6", "t6:10-t5", "t2-t3"),
     *("t3:6-t2", "t2:5-t5", "t6-t2", "t5:14-t3", "t3:12-t2", "t2:16-t3"),
 )
+# FreeCell. It is easily won until the last of these moves, after which no card can move.
+DEAD_END_SEED, DEAD_END = "b", ("t2-c1", "t3-c2", "t3-c3", "t8-c4")
 ORKENVANDRING_VARIANTS = [
     dict(zip(("aces", "suits", "redeals", "shuffle", "decks"), values, strict=True))
     for values in product((True, False), ("free", "fixed"), (0, 2, "unlimited"), (True, False), (1, 2))

@@ -1,7 +1,7 @@
 """A site with something on every page, and the list of those pages."""
 
 from games.rules.registry import GAMES
-from tests.support.games import SEED, hinted_line
+from tests.support.games import DEAD_END, DEAD_END_SEED, SEED, hinted_line
 from tests.support.services import until
 from tests.support.table import api
 
@@ -32,6 +32,7 @@ def furnish(site, page):
     site.python(CLOSE_THE_DAILIES)
     site.wait_until_ready()
     ranked = play_dailies()
+    lost = start(*DEAD_END, "resign", game="freecell", seed=DEAD_END_SEED)
     line = hinted_line("orkenvandring")
     watched = rivals[0].play(rivals[0].start(game="orkenvandring", seed=SEED), *line[:30])
     games = {
@@ -70,7 +71,8 @@ def furnish(site, page):
         "help": f"/games/{games['yukon']['id']}#help",
         "question": f"/games/{games['yukon']['id']}#ask-resign",
         "result": f"/games/{ranked['id']}#result",
-        "analysis": f"/games/{ranked['id']}#analysis",
+        "review": f"/games/{lost['id']}?review=1",
+        "review-details": f"/games/{lost['id']}?review=1#review-details",
         "home": "/",
         "introduction": "/#introduction-orkenvandring",
         "practice": "/practice",
@@ -100,6 +102,8 @@ def furnish(site, page):
 def visit(page, address):
     path, _, dialog = address.partition("#")
     page.goto(path)
+    if "?review" in path:
+        page.wait_for_selector("#review.ready", timeout=120_000)
     if dialog == "result":
         page.click("#show-result")
     elif dialog:

@@ -4,12 +4,15 @@ import { startPlaying } from "./play/playing.js";
 import { Screen } from "./play/screen.js";
 import { loadGame } from "./registry.js";
 
-const { attempt, memory, mode, now } = embedded("start");
+const { attempt, memory, mode, now, sealed } = embedded("start");
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
-if (mode === "play") startPlaying(screen, attempt, memory);
-else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
+if (mode === "play") {
+  const retry = new URLSearchParams(location.search).has("retry") ? await import("./review/retry.js") : null;
+  startPlaying(screen, attempt, memory);
+  retry?.introduceRetry(screen, attempt, sealed);
+} else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else import("./play/watching.js").then(({ startWatching }) => startWatching(screen, attempt));
 if (attempt.race && attempt.ranked) {
   import("./race/rivals.js").then(({ showRivals }) => showRivals(attempt.race, attempt.id, screen.game.goal));

@@ -65,7 +65,7 @@ def start(kind, game, player, rival):
 
 def addresses(attempt):
     id_, player, game, day, race = (attempt[key] for key in ("id", "player", "game", "date", "race"))
-    api = [f"/attempts/{id_}{end}" for end in ("", "/steps", "/record", "/analysis", "/standing")]
+    api = [f"/attempts/{id_}{end}" for end in ("", "/steps", "/record", "/review", "/analysis", "/standing")]
     api += ["/dailies", "/me/data", f"/players/{player['id']}", f"/tv?follow={player['id']}"]
     pages = [f"/games/{id_}{end}" for end in ("", "/result", "/solution")]
     pages += [

@@ -99,7 +99,7 @@ export class Viewer {
     this.#screen.show(this.#film.steps[this.at]);
     this.#screen.setClock(this.#film.times[this.at - 1] ?? 0);
     input("scrub").value = `${this.at}`;
-    byId("position").textContent = `${this.at}/${last}`;
+    byId("position").textContent = `${this.#film.steps[this.at].moves}/${this.#film.steps[last].moves}`;
     for (const listener of this.listeners) listener();
   }
 }
