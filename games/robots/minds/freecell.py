@@ -30,8 +30,8 @@ NOVICE_SIGHT, CLUB_SIGHT, PLACING_SIGHT = Sight(3, 8), Sight(5, 12), Sight(16, 2
 SHORT_WIDTH, LONGEST = 300, 150
 # Beams that look for any win, or for the proof that there is none. A review's first look uses the first.
 WIDTHS = (1000, 5000)
-# The share of positions that master wins, of those which such a first look leaves open.
-UNDECIDED = 0.3
+# A position that they leave open is seldom won.
+UNDECIDED = 0.1
 
 
 class Prospect(NamedTuple):

@@ -8,13 +8,13 @@ import numpy as np
 from games.robots.levels import Level
 from games.robots.mind import Line, Mind
 from games.robots.minds.yukon_choices import best_turn, faces_in, wins_from
-from games.robots.minds.yukon_turns import AFTER_SHUTTLE, MOVE, Tree, grow
+from games.robots.minds.yukon_turns import AFTER_SHUTTLE, Tree, grow
 from games.robots.worlds import imagined, orders, unseen_cards
 from games.rules.base import locate
 from games.rules.game import Game, replay
 from games.rules.memory import Knowledge
 from games.solver.compiled import Array
-from games.solver.kernels.yukon import BOUNDS, COLUMNS, DOWN, YukonKernel
+from games.solver.kernels.yukon import BOUNDS, COLUMNS, YukonKernel
 from games.solver.search import search
 
 
@@ -46,7 +46,7 @@ class YukonMind(Mind):
         for asides in effort.asides:
             rows, turns = grow(tree, asides)
             if turns:
-                row = best_turn(known, tree, turns) if level == Level.MASTER else _deepest_turn(tree, turns)
+                row = best_turn(known, tree, turns) if level == Level.MASTER else tree.turns[0]
                 return kernel.write(tree.line_to(row))
         # With no card to turn, only the cards placed still count.
         return kernel.write(tree.line_to(int(tree.positions[:rows, BOUNDS + COLUMNS].argmin())))
@@ -77,12 +77,6 @@ def _first_gain(known: Knowledge) -> Line:
         entry for entry in rules.card_moves(position) if not rules.is_shuttle(position, *locate(rules, entry))
     ]
     return (max(moves, key=appeal),) if moves else ()
-
-
-def _deepest_turn(tree: Tree, turns: int) -> int:
-    """The row of the shortest way to a card in the column that has most face down."""
-    rows = tree.turns[:turns]
-    return int(rows[tree.positions[0, DOWN + (tree.notes[rows, MOVE] & 15)].argmax()])
 
 
 def _win(game: Game, widths: Sequence[int]) -> Line:
