@@ -21,8 +21,7 @@ from games.solver.kernel import Solution
 from games.solver.search import search
 
 # The widths of beams, for one deck.
-CLUB_WIDTH, MASTER_WIDTH, REVIEW_WIDTH = 3, 8000, 1200
-FIRST_PART = 4
+CLUB_WIDTH, MASTER_WIDTH, REVIEW_WIDTH = 3, 7000, 1200
 # The outcome of a sure win that takes another redeal, and so ranks lower.
 AFTER_A_REDEAL = 0.8
 # How often master wins a round that a review could not: for each layer of the beam's work, and at most.
@@ -76,18 +75,9 @@ def _master(game: Game) -> Line:
         return line
     if not len(seen.runs):
         return _novice(game)
-    # The next round counts twice, since fewer redeals rank higher.
+    # Fewer redeals rank higher, so the odds for the next round alone count too.
     worth = log_odds(seen.runs, redeals) + log_odds(seen.runs, 1) if redeals else seen.runs.sum(axis=1)
-    line = _finished(game, seen.line_to(int(worth.argmax())))
-    return line if seen.is_exhaustive else _first_part(game, line)
-
-
-def _first_part(game: Game, line: Line) -> Line:
-    """A beam from further on drops less, and may yet find a win. Each part places a card, so none recurs."""
-    for length, reached in enumerate(steps(game, line[:-1])):
-        if length * FIRST_PART >= len(line) and reached.placed > game.placed:
-            return line[:length]
-    return line
+    return _finished(game, seen.line_to(int(worth.argmax())))
 
 
 def _finished(game: Game, line: Line) -> Line:
@@ -119,7 +109,7 @@ def _through_redeals(game: Game, width: int) -> Solution:
 
 def _width(game: Game, for_one_deck: int) -> int:
     """For about the same work whatever the options."""
-    return for_one_deck // (5 if game.rules.number("decks") == 2 else 1) // (1 + _knows_its_redeals(game))
+    return for_one_deck // (20 if game.rules.number("decks") == 2 else 1) // (1 + _knows_its_redeals(game))
 
 
 MIND = OrkenvandringMind()

@@ -20,15 +20,16 @@ from games.solver.beam import Beam
 from games.solver.compiled import Array
 from games.solver.kernels.pyramid import LEFT, MOVES, PyramidKernel, code_of
 
-WORLDS, BATCH, WIDTH = 96, 12, 12
+WORLDS, BATCH, WIDTH = 96, 12, 16
 CLEAR = 1.5  # Standard errors by which a play must trail to be dropped.
 # In moves: what a win is worth, or else a card.
-WIN, CARD = 300, 30
-OPEN_WIDTH, SHORT_WIDTH = 2000, 500
+WIN, CARD = 300, 100
+REVIEW_WIDTH, OPEN_WIDTH, SHORT_WIDTH = 48, 4000, 1000
 
 
 class PyramidMind(Mind):
-    worlds = 96
+    worlds = 160
+    calibration = ((0, 0), (0.3, 0.34), (0.6, 0.66), (0.9, 0.93), (1, 1))
 
     def plan(self, known: Knowledge, level: Level) -> Line:
         if level != Level.MASTER:
@@ -44,7 +45,7 @@ class PyramidMind(Mind):
         if len(unseen_cards(known)) <= 1:
             return np.array([[each.is_won or bool(_any_win(each))] for each in reached], float)
         tails = _tails(known, worlds)
-        endings = np.array([endings_of(PyramidKernel(each), tails, WIDTH) for each in reached])
+        endings = np.array([endings_of(PyramidKernel(each), tails, REVIEW_WIDTH) for each in reached])
         return np.array(endings[..., STAYING] == 0, float)
 
 
@@ -96,7 +97,7 @@ def _short_win(game: Game) -> Line:
 
 def _most_cards(game: Game) -> Line:
     kernel = kernel_of(game, to_win=False)
-    beam = Beam(kernel, SHORT_WIDTH // 4, math.inf)
+    beam = Beam(kernel, SHORT_WIDTH // 8, math.inf)
     layers = beam.layers(kernel.pack(game.position)[None], kernel.longest_line)
     *_, depth, row = min(
         ((state[LEFT] & kernel.pyramid).bit_count(), state[MOVES], depth, row)
