@@ -8,19 +8,20 @@ from games.robots.minds.klondike_search import (
     IN_STOCK,
     ROWS,
     UNSEEN,
+    VALUE,
     Search,
     copy_node,
     explore,
     show,
 )
-from games.robots.minds.klondike_values import value_of
+from games.robots.minds.klondike_values import rate
 from games.solver.card_sets import count
 from games.solver.compiled import Array, compiled
 from games.solver.kernels.klondike import BENEATH, UNCOVERED
 
 
 @compiled
-def play_out(search: Search, world: Array, weights: Array, features: Array) -> tuple[int, int]:
+def play_out(search: Search, world: Array, weights: Array) -> tuple[int, int]:
     """The shortfall from `nodes[0]`, and the work. It is 0 for a win, or one more than the cards unseen."""
     work = 0
     while True:
@@ -28,11 +29,12 @@ def play_out(search: Search, world: Array, weights: Array, features: Array) -> t
         unseen, work = search.nodes[0, UNSEEN], work + filled + 2 * found
         if not found or not unseen:
             return 0 if found else 1 + count(unseen), work
-        best, most = 0, -1 << 62
-        for index in range(found if found > 1 else 0):
-            value = value_of(search.ends[index], world, search.draw, weights, features)
-            if value > most:
-                best, most = index, value
+        if found > 1:
+            rate(search.ends[:found], world, search.draw, weights)
+        best = 0
+        for index in range(1, found):
+            if search.ends[index, VALUE] > search.ends[best, VALUE]:
+                best = index
         show(search.ends[best], world)
         copy_node(search.ends[best], search.nodes[0])
 
@@ -60,7 +62,7 @@ def play_in_worlds(
 
     Each later row of `layings` has the cards that lie in their places in another world.
     """
-    world, stand_ins, features, node = spare[:ROWS], spare[ROWS], spare[ROWS + 1], search.nodes[0]
+    world, stand_ins, node = spare[:ROWS], spare[ROWS], search.nodes[0]
     blanks = work = 0
     for card in range(len(stand_ins)):
         stand_ins[card] = card
@@ -77,6 +79,6 @@ def play_in_worlds(
         copy_node(start, node)
         for word in UNCOVERED, IN_STOCK, UNSEEN:
             node[word] = exchanged(start[word], blanks, stand_ins)
-        shortfalls[number], done = play_out(search, world, weights, features)
+        shortfalls[number], done = play_out(search, world, weights)
         work += done
     return work

@@ -27,7 +27,7 @@ from games.solver.kernels.klondike_lines import RISES
 
 # The words of a node, after the kernel's. IN_STOCK includes the waste. DECLINED holds the cards that could
 # have been moved off an unseen one earlier in the line: whoever moves them at all may as well look first.
-IN_STOCK, UNSEEN, DECLINED, PARENT, MOVE, DEPTH, WORDS = range(TURNING + 1, TURNING + 8)
+IN_STOCK, UNSEEN, DECLINED, PARENT, MOVE, DEPTH, VALUE, WORDS = range(TURNING + 1, TURNING + 9)
 # The rows of a world, after BENEATH: how many cards a card was dealt on, and those before it in the stock.
 HEIGHT, EARLIER, ROWS = range(BENEATH + 1, BENEATH + 4)
 # The move that turns the stock to its next unseen card.
@@ -112,7 +112,7 @@ def turning_after(node: Array, card: int, world: Array, draw: int, endless: bool
     waste, redeals = waste_with(card, node[IN_STOCK], world) - 1, node[TURNING] >> REDEALS_SHIFT
     if not endless:
         redeals -= ~wastes_ahead(node, draw) >> waste + 1 & 1
-    elif draw == 1 or waste % 3 == 0 or waste == count(node[IN_STOCK]) - 1:
+    elif (sizes_by(draw) | 1 << count(node[IN_STOCK]) - 1) >> waste & 1:
         waste = 0  # The same cards are within reach from there.
     return waste | redeals << REDEALS_SHIFT
 

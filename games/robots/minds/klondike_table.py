@@ -13,12 +13,13 @@ from games.robots.minds.klondike_search import (
     LOOK,
     ROWS,
     UNSEEN,
+    VALUE,
     WORDS,
     Effort,
     Search,
 )
 from games.robots.minds.klondike_turning import with_few_turns
-from games.robots.minds.klondike_values import FEATURES, rate
+from games.robots.minds.klondike_values import rate
 from games.robots.minds.klondike_weights import weights_for
 from games.robots.playing import until_news
 from games.robots.worlds import imagined, orders, unseen_cards
@@ -43,10 +44,10 @@ class Table:
         self.draw, self.endless = kernel.draw, rules.has_redeal(game.redeals + len(kernel.order))
         self.weights = weights_for(self.draw, endless=self.endless)
         self.blanks = np.array([*map(code_of, unseen_cards(known))], np.int64)
-        self.spare = np.empty((ROWS + 2, max(FEATURES, 52)), np.int64)
+        self.spare = np.empty((ROWS + 1, 52), np.int64)
 
-        self.world = np.zeros((ROWS, self.spare.shape[1]), np.int64)
-        self.world[BENEATH, :52] = kernel.dealt[BENEATH]
+        self.world = np.zeros((ROWS, 52), np.int64)
+        self.world[BENEATH] = kernel.dealt[BENEATH]
         for cards in kernel.lying:
             self.world[HEIGHT, cards] = range(len(cards))
         self.start = np.zeros(WORDS, np.int64)
@@ -63,9 +64,8 @@ class Table:
         return search
 
     def values(self, ends: Array) -> Array:
-        values = np.empty(len(ends), np.int64)
-        rate(ends, self.world, self.draw, self.weights, self.spare[0], values)
-        return values
+        rate(ends, self.world, self.draw, self.weights)
+        return ends[:, VALUE]
 
     def layings(self, worlds: int) -> Array:
         """The unseen cards of each world, in the order of their places. The first is this table's."""

@@ -1,80 +1,47 @@
-"""What each feature of `klondike_values` is worth, fitted to the quick player's own games."""
+"""What each feature of `klondike_values` is worth.
+
+The quick player made two different choices in the same world, and only one of them won. The weights are a
+logistic regression on tens of thousands of such pairs, in thousandths of the log odds.
+"""
 
 import numpy as np
 
 from games.solver.compiled import Array
 
-# Drawing one and three with endless redeals, and then with few.
+# The columns: drawing one and drawing three with endless redeals, and then the same with few.
 WEIGHTS = np.array(
     [
-        (590, 229, 91, 39),
-        (74, 1, 68, -20),
-        (-179, -54, 92, -43),
-        (50, 78, -78, 104),
-        (-12, 12, -156, -136),
-        (-110, -2, 19, -15),
-        (41, 6, -49, -46),
-        (16, 4, -15, 61),
-        (-93, -16, 20, 13),
-        (31, -50, -11, -39),
-        (-198, -99, -149, -49),
-        (-13, -74, -26, -15),
-        (-106, -91, -106, -79),
-        (122, -12, -52, 126),
-        (3, 18, 57, -107),
-        (40, 17, -5, -89),
-        (5, 13, -67, -38),
-        (-3, 95, 73, 6),
-        (-39, -51, -126, -25),
-        (30, -1, 9, 50),
-        (26, 31, 31, 7),
-        (10, -21, 73, 1),
-        (-91, -61, 0, -127),
-        (-19, -15, -57, -94),
-        (6, 56, 55, -44),
-        (-12, -22, 126, -49),
-        (-34, -58, -25, 21),
-        (-5, -54, 114, 11),
-        (-34, -7, 135, 96),
-        (-5, 0, 17, -30),
-        (19, 18, -35, -115),
-        (1, 30, -44, 84),
-        (117, 9, 6, 171),
-        (-75, 66, -7, 10),
-        (-188, -153, -30, -94),
-        (35, 75, 2, 4),
-        (-37, 52, -72, 123),
-        (60, 31, 23, 74),
-        (2, -11, -33, 46),
-        (43, -390, -191, -121),
-        (17, -135, 66, 32),
-        (-57, -138, -73, -25),
-        (82, -17, 103, 108),
-        (34, -21, -67, -34),
-        (0, 9, -47, 16),
-        (0, 0, -156, 2),
-        (18, -31, 311, 176),
-        (0, -3, -76, 19),
-        (-12, 21, 126, 194),
-        (33, 41, 115, 96),
-        (19, -12, -35, 44),
-        (1, -4, -44, -11),
-        (0, 54, 0, -88),
-        (0, -100, 0, -42),
-        (0, -61, 0, -28),
-        (0, -11, -47, 35),
-        (0, -38, -97, -134),
-        (0, 24, -193, -13),
-        (-115, -74, 97, 2),
-        (-99, 63, 54, -54),
-        (-179, -67, 1, 27),
-        (-11, -81, 94, 38),
-        (-2, -56, -224, -159),
-        (16, 36, 39, -5),
-    ]
-).T.copy()
+        (523, 237, 198, 149),  # Cards under the one that moves
+        (-165, -68, -54, -53),  # The same, times the cards face down
+        (-213, -95, 42, -74),  # Moves in the way
+        (-61, 45, 149, 110),  # Cards up
+        (-357, -161, 50, 30),  # Empty columns
+        (-295, -102, -71, -69),  # Crowded cards face down
+        (127, -14, -43, -72),  # The low ones of those
+        (-78, -68, -76, -38),  # Crowded cards in the stock
+        (-58, 51, 23, -22),  # Cards face down that fit on those
+        (-72, 15, -42, 54),  # Cards under crowded heads
+        (3, -77, -79, -121),  # The same, for heads that cannot move soon
+        (48, 29, 26, 27),  # Cards under heads that can move now
+        (25, 7, -3, -7),  # Cards under heads that can move soon
+        (-50, -173, 21, -114),  # Whether there are none
+        (45, 41, -70, 22),  # Heads that can move soon
+        (114, 21, 105, -40),  # Cards face down that could move soon
+        (60, -65, -241, -283),  # Cards in the stock
+        (-40, -37, -127, -147),  # Their square
+        (-118, 80, 54, 93),  # Those times the cards face down
+        (0, 0, 308, 275),  # Those times the redeals left
+        (0, 1, -77, -49),  # Cards in the waste
+        (0, -39, 140, -48),  # Cards in reach
+        (-20, 136, 181, 179),  # Whether one of them can be played
+        (105, 173, 191, 170),  # The same, counting up to two
+        (0, 79, 0, 18),  # The same, in a fresh pass
+        (0, 47, 140, 153),  # Cards in reach once one is played
+        (0, -66, 121, -98),  # Cards that could go up, but are still out of reach
+    ],
+    np.int64,
+)
 
 
 def weights_for(draw: int, *, endless: bool) -> Array:
-    weights: Array = WEIGHTS[(draw > 1) + 2 * (not endless)]
-    return weights
+    return WEIGHTS[:, (draw > 1) + 2 * (not endless)].copy()
