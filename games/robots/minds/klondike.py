@@ -8,13 +8,13 @@ from games.robots.levels import Level
 from games.robots.mind import Line, Mind
 from games.robots.minds.klondike_choice import PLAYOUT, best_way, moves_to
 from games.robots.minds.klondike_search import IN_STOCK, UNSEEN, Effort, explore
-from games.robots.minds.klondike_table import Table
+from games.robots.minds.klondike_table import Table, is_endless
 from games.rules import memory
 from games.rules.base import locate
-from games.rules.klondike import COLUMNS, STOCK, WASTE
+from games.rules.klondike import COLUMNS, STOCK
 from games.rules.memory import Knowledge
 from games.rules.notation import DRAW
-from games.solver.card_sets import code_of, safe_cards
+from games.solver.card_sets import DECK, code_of, safe_cards
 from games.solver.compiled import Array
 from games.solver.kernels.klondike import UP, KlondikeKernel
 
@@ -25,6 +25,8 @@ EFFORTS = {
 # The widths of the beams that look for a short win once every card has been seen, and then for any win.
 SHORT_WIDTHS = {Level.CLUB: 8, Level.MASTER: 300}
 WIDEST = 1500
+# By the cards drawn at a time: how many of the quick player's losses master wins, per share of its wins.
+RESCUED = {1: 0.0, 3: 0.5}
 
 
 class KlondikeMind(Mind):
@@ -33,10 +35,7 @@ class KlondikeMind(Mind):
     def plan(self, known: Knowledge, level: Level) -> Line:
         if level == Level.NOVICE:
             return _first_gain(known)
-        stock = known.position[STOCK]
-        if memory.UNSEEN in stock and known.rules.has_redeal(
-            known.redeals + len(stock + known.position[WASTE])
-        ):
+        if memory.UNSEEN in known.position[STOCK] and is_endless(known):
             return _safe_move(known) or (DRAW,)  # Looking through the stock costs nothing but moves.
         table = Table(known)
         if not table.start[UNSEEN] and (win := _win(table, level)):
@@ -50,6 +49,7 @@ class KlondikeMind(Mind):
         # A lost game ranks by the cards that are up.
         if most_up := int(np.argmax([up.bit_count() for up in search.nodes[:filled, UP].tolist()])):
             return table.write(moves_to(search.nodes[most_up], search))
+        # The search knows nothing of moving face-up cards that a layout has put out of order.
         return () if table.kernel.is_whole else _first_gain(known)
 
     def outcomes(self, known: Knowledge, lines: Sequence[Line], worlds: int) -> Array:
@@ -58,15 +58,13 @@ class KlondikeMind(Mind):
 
 def _outcomes(table: Table, worlds: int) -> Array:
     if not len(table.blanks):
-        game = table.kernel.game
-        return np.array(
-            [game.rules.placed(game.position) == game.rules.goal or bool(_win(table, Level.MASTER))]
-        )
+        return np.array([table.start[UP] == DECK or bool(_win(table, Level.MASTER))])
     if table.endless:  # Good play begins by looking through the stock.
         table.start[UNSEEN] &= ~table.start[IN_STOCK]
     layings = table.layings(worlds)
     shortfalls, _ = table.play(table.search(PLAYOUT), table.start, layings[0], layings)
-    return np.equal(shortfalls, 0)
+    is_won = shortfalls == 0
+    return np.where(is_won, 1, RESCUED[table.draw] * is_won.mean())
 
 
 def _win(table: Table, level: Level) -> Line:

@@ -15,11 +15,11 @@ PLAYOUT = Effort(breadth=80, patience=25, room=800)
 AFTERWARDS = Effort(breadth=300, patience=300, room=300)
 MOST_WAYS, MOST_RUNNERS = 60, 16
 HEAT, MOST_WORLDS = 32, 2048
-# Nodes for one race, by the cards drawn at a time.
-WORK = {1: 1_200_000, 3: 3_000_000}
+# Nodes for one race, by the cards drawn at a time. With one, the quick player leaves little to gain.
+WORK = {1: 1_200_000, 3: 2_400_000}
 # The points of a playout: for a win, and against each card left unseen and each entry of the way.
 WIN, UNSEEN_CARD, ENTRY = 5000, 25, 1
-# A way starts with so many points for each unit of its value, which is worth some hundred worlds.
+# A way starts with so many points for each unit of its value, which a few lucky worlds cannot outweigh.
 HEAD_START = 30
 # A runner drops out once it is so many standard errors from leading by so many points a world.
 CLEAR, NEGLIGIBLE = 2, 20

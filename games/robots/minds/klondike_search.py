@@ -145,6 +145,12 @@ def make_move(node: Array, move: int, child: Array, world: Array, draw: int, end
 
 
 @compiled
+def shows_a_card(move: int, unseen: int, world: Array) -> int:
+    """1 or 0. A card from the stock lies on -1, which names a bit that no card has."""
+    return wide(unseen >> (world[BENEATH, move & ~RISES] & 63) & 1)
+
+
+@compiled
 def show(end: Array, world: Array) -> None:
     """Turns up what the move to this end uncovered."""
     if end[MOVE] == LOOK:
@@ -172,9 +178,12 @@ def is_first_visit(node: Array, seen: Array) -> bool:
 def idle_supplies(node: Array, places: int, fits: int, reserve: int) -> int:
     """The supplies that no card waits for, nor waits for by way of other supplies."""
     up = node[UP]
-    supplies, waiting = up | reserve, (places & ~node[SEATED] | node[IN_STOCK] & ~reserve) & ~fits
-    rising = (up << 4 | 15) & places
-    wanted = (taking_any(waiting) | twins(rising | up << 8 & places)) & supplies
+    supplies, waiting = (
+        up | reserve,
+        (places & ~node[SEATED] | node[IN_STOCK] & ~reserve) & ~(fits | node[UNSEEN]),
+    )
+    # A card that is about to go up may need its twin, for the run on it to step over to.
+    wanted = (taking_any(waiting) | twins((up << 4 | up << 8) & places)) & supplies
     while wanted:
         supplies &= ~wanted
         wanted = taking_any(wanted & ~fits) & supplies
@@ -203,8 +212,7 @@ def explore(search: Search, world: Array) -> tuple[int, int]:
         total = list_moves(node, world, reached, reached & reserve, seated if is_deep else 0, moves)
         idle, showing = idle_supplies(node, places, fits, reserve), 0
         for index in range(total):
-            card = moves[index] & ~RISES
-            showing |= (unseen >> (world[BENEATH, card] & 63) & 1) << card
+            showing |= shows_a_card(moves[index], unseen, world) << (moves[index] & ~RISES)
         if node[IN_STOCK] & unseen and not node[UNUSED]:
             moves[total], total, showing = LOOK, total + 1, showing | 1 << LOOK
         for index in range(total - 1, -1, -1):

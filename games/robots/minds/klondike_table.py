@@ -17,19 +17,27 @@ from games.robots.minds.klondike_search import (
     WORDS,
     Effort,
     Search,
+    shows_a_card,
 )
-from games.robots.minds.klondike_turning import with_few_turns
+from games.robots.minds.klondike_turning import needed_by_last, with_few_turns
 from games.robots.minds.klondike_values import rate
 from games.robots.minds.klondike_weights import weights_for
 from games.robots.playing import until_news
 from games.robots.worlds import imagined, orders, unseen_cards
 from games.rules.cards import is_face_down
+from games.rules.game import Game
+from games.rules.klondike import STOCK, WASTE
 from games.rules.memory import Knowledge
 from games.rules.notation import DRAW, REDEAL
 from games.solver.card_sets import code_of
 from games.solver.compiled import Array
 from games.solver.kernels.klondike import BENEATH, TURNING, UP, KlondikeKernel
 from games.solver.kernels.klondike_lines import entries_for
+
+
+def is_endless(game: Game | Knowledge) -> bool:
+    """Whether the redeals cannot run out: one to see the stock, and one for each of its cards."""
+    return game.rules.has_redeal(game.redeals + len(game.position[STOCK] + game.position[WASTE]))
 
 
 class Table:
@@ -41,7 +49,7 @@ class Table:
             position = rules.after(game.position, entry, game.redeals, "")
             game = game._replace(position=position, redeals=game.redeals + (entry == REDEAL))
         self.kernel = kernel = KlondikeKernel(game, short=True)
-        self.draw, self.endless = kernel.draw, rules.has_redeal(game.redeals + len(kernel.order))
+        self.draw, self.endless = kernel.draw, is_endless(game)
         self.weights = weights_for(self.draw, endless=self.endless)
         self.blanks = np.array([*map(code_of, unseen_cards(known))], np.int64)
         self.spare = np.empty((ROWS + 1, 52), np.int64)
@@ -83,5 +91,7 @@ class Table:
             turns = (DRAW,) * len(self.kernel.order)
             return until_news(self.known, entries_for(self.kernel.game, moves[:-1]) + turns)
         if self.endless and self.draw == 1:
+            if shows_a_card(moves[-1], self.start[UNSEEN], self.world):
+                moves = needed_by_last(moves, self.kernel.order)
             moves = with_few_turns(moves, self.kernel.order, self.start[TURNING] & 255, self.start[UP])
         return entries_for(self.kernel.game, moves)

@@ -7,9 +7,8 @@ from games.solver.kernels.klondike_lines import RISES
 
 
 def with_few_turns(moves: Sequence[int], order: Sequence[int], waste: int, up: int) -> list[int]:
-    """Turns only for a card that the last move needs, and sends up those that are due as they come by."""
-    stock, made = list(order), list[int]()
-    waiting = _needed(moves, order)
+    """Sends up the cards that are due as they come by, which spares turning to them later."""
+    stock, waiting, made = list(order), list(moves), list[int]()
     while waiting:
         move = waiting[0]
         if (card := move & ~RISES) in stock:
@@ -25,7 +24,7 @@ def with_few_turns(moves: Sequence[int], order: Sequence[int], waste: int, up: i
     return made
 
 
-def _needed(moves: Sequence[int], order: Sequence[int]) -> list[int]:
+def needed_by_last(moves: Sequence[int], order: Sequence[int]) -> list[int]:
     """A card can stay in the stock unless its foundation is used later."""
     kept: list[int] = []
     for move in reversed(moves):

@@ -12,6 +12,7 @@ from games.robots.minds.klondike_search import (
     IN_STOCK,
     LOOK,
     MOVE,
+    UNSEEN,
     VALUE,
     on_top_at,
     sizes_by,
@@ -52,7 +53,8 @@ def features_of(end: Array, world: Array, draw: int) -> tuple[int, ...]:
     """In the order of `klondike_weights`, which names them."""
     seated, up, uncovered, stock = end[SEATED], end[UP], end[UNCOVERED], end[IN_STOCK]
     places = (uncovered | seated) & DECK & ~up
-    hidden, heads = DECK & ~(places | up | stock), places & ~seated
+    seen_stock = stock & ~end[UNSEEN]  # Nobody knows which of the unseen cards are in the stock.
+    hidden, heads = DECK & ~(places | up | seen_stock), places & ~seated
     fits, ready = with_a_seat(places, seated, uncovered), (up << 4 | 15) & ~up
     reached, near, lasting = stock_in_reach(end, fits | ready, world, draw)
     soon_fits, soon_ready = fits, ready
@@ -71,8 +73,8 @@ def features_of(end: Array, world: Array, draw: int) -> tuple[int, ...]:
         count(uncovered >> 52) - count(seated & KINGS),
         count(hidden & crowded),
         count(hidden & crowded & LOW),
-        count(stock & crowded),
-        count(hidden & fitting_any(stock & crowded)),
+        count(seen_stock & crowded),
+        count(hidden & fitting_any(seen_stock & crowded)),
         cards_under(heads & crowded, world),
         cards_under(heads & crowded & ~soon, world),
         cards_under(heads & now, world),
@@ -90,7 +92,7 @@ def features_of(end: Array, world: Array, draw: int) -> tuple[int, ...]:
         min(count(reached & now), 2),
         min(count(lasting), 2),
         count(near),
-        count(stock & ~near & ready),
+        count(seen_stock & ~near & ready),
     )
 
 
