@@ -25,7 +25,7 @@ CLUB_WIDTH, MASTER_WIDTH, REVIEW_WIDTH = 3, 7000, 1200
 # The outcome of a sure win that takes another redeal, and so ranks lower.
 AFTER_A_REDEAL = 0.8
 # How often master wins a round that a review could not: for each layer of the beam's work, and at most.
-HOPE_A_LAYER, MOST_HOPE = 0.01, 0.6
+HOPE_A_LAYER, MOST_HOPE = 0.005, 0.35
 
 
 class OrkenvandringMind(Mind):

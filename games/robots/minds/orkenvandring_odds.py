@@ -39,8 +39,9 @@ def log_odds(runs: Array, redeals: int) -> Array:
     """For each row of `runs`, in hundredths. They are whole numbers, so all machines rank them alike."""
     decks = runs.shape[1] // 4
     short = np.maximum(0, decks * MARKS - (LONGEST_RUN - runs).sum(axis=1, keepdims=True))
-    total: Array = BY_RUN[redeals - 1, runs].sum(axis=1) + short @ BY_MARK[redeals - 1]
-    return total // decks + FOR_TWO_DECKS * (decks - 1)
+    total = BY_RUN[redeals - 1, runs].sum(axis=1) + short @ BY_MARK[redeals - 1]
+    odds: Array = total // decks + FOR_TWO_DECKS * (decks - 1)
+    return odds
 
 
 def best_chance(runs: Array, redeals: int) -> float:

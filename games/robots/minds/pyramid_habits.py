@@ -20,7 +20,10 @@ def novice(known: Knowledge) -> Line:
 
 
 def club(known: Knowledge) -> Line:
-    """Spends no card that another in the pyramid cannot do without, and frees as many as it can."""
+    """Spends no card that another in the pyramid cannot do without, and frees as many as it can.
+
+    Once the game is lost, it takes whatever there is.
+    """
     rules, pairs = known.rules, PyramidKernel(next(imagined(known, 1))).pairs
     deck = sum(1 << code_of(card) for card in rules.cards)
 
@@ -35,11 +38,12 @@ def club(known: Knowledge) -> Line:
         safe = (move for move, after in moves.items() if not strands_a_card(after))
         return max(safe, key=lambda move: promise(moves[move]), default=None)
 
-    return _turn_until(known, choose) or novice(known)
+    is_lost = strands_a_card(known.position)
+    return (not is_lost and _turn_until(known, choose)) or novice(known)
 
 
 def _turn_until(known: Knowledge, habit: Habit) -> Line:
-    """To the first card that the habit takes from the pyramid, or the first unseen one. One lap shows all."""
+    """To the first card that the habit takes from the pyramid, or to an unseen one, within a lap."""
     rules, position, redeals, line = known.rules, known.position, known.redeals, list[str]()
     placed, idle_turns = rules.placed(position), 0
     while idle_turns <= len(position[STOCK]) + len(position[WASTE]) + 1:
