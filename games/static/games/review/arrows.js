@@ -35,12 +35,23 @@ function pathOf(from, to, bend) {
   };
 }
 
-/** None for a word, whose pile is lit instead. @param {Table} table @param {string} entry @param {string} name @param {number} bend */
-function arrowFor(table, entry, name, bend) {
+/** A word's arrow points at its pile, from the side of the table's middle. @param {Table} table @param {string} entry @returns {Point[]} */
+function endsOf(table, entry) {
   const [move] = movesOf(entry);
-  if (!move) return [];
-  const lead = { pile: move.from, index: table.piles[move.from].length - move.count };
-  const { shaft, head } = pathOf(middleOf(table, lead), middleOf(table, table.topOf(move.to)), bend);
+  const pile = move?.to ?? table.game.actions?.[entry]?.pile;
+  if (!pile) return [];
+  const to = middleOf(table, table.topOf(pile));
+  if (move) return [middleOf(table, { pile: move.from, index: table.piles[move.from].length - move.count }), to];
+  const angle = Math.atan2(table.board.clientHeight / 2 - to.y, table.board.clientWidth / 2 - to.x);
+  const length = 0.7 * table.layout.height; // Any longer, and it would seem to carry a card.
+  return [{ x: to.x + length * Math.cos(angle), y: to.y + length * Math.sin(angle) }, to];
+}
+
+/** @param {Table} table @param {string} entry @param {string} name @param {number} bend */
+function arrowFor(table, entry, name, bend) {
+  const [from, to] = endsOf(table, entry);
+  if (!from) return [];
+  const { shaft, head } = pathOf(from, to, bend);
   const arrow = svg("g", { class: name });
   arrow.append(
     svg("path", { class: "rim", d: shaft + head }),

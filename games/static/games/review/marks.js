@@ -152,7 +152,7 @@ function leadOfLoss(marks, chances) {
     const isHard = Math.max(...chances) < WORTH_PLAYING;
     const text = isHard
       ? gettext("A hard deal: the chance was small all along.")
-      : gettext("No one move lost it: the chance slipped away bit by bit.");
+      : gettext("No single move or card is clearly to blame.");
     return { text, mark };
   }
   const parts = { move: mark.move, points: percent(mark.cost) };
