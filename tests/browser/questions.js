@@ -7,6 +7,7 @@ import { movesOf } from "./games/notation.js";
 import { setOff } from "./games/play/sending-up.js";
 import { predict } from "./games/predict.js";
 import { GAMES, loadGame } from "./games/registry.js";
+import { leadOf, marksOf } from "./games/review/marks.js";
 
 async function opened(page) {
   const game = await loadGame(page);
@@ -46,6 +47,10 @@ const questions = {
   async setOff(page) {
     const { game, step } = await opened(page);
     return setOff(game, step);
+  },
+
+  async lead({ film, review, ...deal }) {
+    return leadOf(film, review, marksOf(await loadGame(deal), film, review)).text;
   },
 
   /** What one tap on a pile's top card, or on the one so many from the top, plays. */

@@ -2,9 +2,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from games.rules.game import replay
+from games.rules.game import replay, steps
 from games.rules.notation import card_move
-from tests.support.games import DEAD_END, DEAD_END_SEED, dealt, pile
+from games.rules.view import view
+from tests.support.games import DEAD_END, DEAD_END_SEED, dealt, hinted_line, pile
 from tests.support.table import PHONE, STILL, api, figure, settled, sit_down, swipe
 
 # The hint and the undo make the table's count of moves differ from the log's.
@@ -59,3 +60,32 @@ def test_a_lost_games_review_is_read_on_a_phone_and_its_better_move_played(open_
     expect(page.locator(".not-clean")).to_be_visible()
     if (libraries := Path(f"/proc/{site.process.pid}/maps")).exists():
         assert "llvmlite" not in libraries.read_text()
+
+
+def reviewed(log, chance=0.0, **marks):
+    film = {"moves": log, "steps": [view(game) for game in steps(dealt(), log)]}
+    review = {"chances": [0.6] + [chance] * len(log), "mistakes": [], "luck": [], "detours": []} | marks
+    return {"game": "yukon", "options": {}, "film": film, "review": review}
+
+
+def test_the_leading_sentence_names_what_mattered_most(modules):
+    line = hinted_line()
+    lost, won = [line[0], "undo", "hint", *line[:3], "resign"], [line[0], "undo", *line]
+    undone, small, large = (
+        {"index": index, "better": line[0], "loss": loss, "why": ""}
+        for index, loss in ((0, 0.9), (3, 0.1), (3, 0.4))
+    )
+    unlucky, detour = {"index": 4, "change": -0.5}, {"index": 0, "end": 2, "wasted": 2}
+    cases = {
+        "Move 6 cost the most: 40 points": reviewed(lost, mistakes=[undone, large], luck=[unlucky]),
+        "the cards fell badly at move 7": reviewed(lost, mistakes=[undone], luck=[unlucky]),
+        "ended while the chance to win was 70%": reviewed(lost, 0.7, luck=[unlucky]),
+        "No single move or card": reviewed(lost, detours=[detour]),
+        "A hard deal": reviewed(["resign"], chances=[0.1, 0.1]),
+        "Well played: no clear mistake": reviewed(line, 1),
+        "Well played, though 2 moves were wasted": reviewed(won, 1, mistakes=[undone], detours=[detour]),
+        "move 3 put it at risk": reviewed(won, 1, mistakes=[small | {"index": 2}]),
+        "move 3 cost some rank": reviewed(won, 1, mistakes=[small | {"index": 2, "loss": 0}]),
+    }
+    for wanted, sentence in zip(cases, modules.ask("lead", *cases.values()), strict=True):
+        assert wanted in sentence
