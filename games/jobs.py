@@ -3,5 +3,6 @@
 import games.coaching.jobs
 import games.coaching.review_jobs
 import games.contests.jobs
-import games.deals.jobs
+import games.deals.daily_jobs
+import games.deals.spare_jobs
 import games.play.jobs  # noqa: F401

@@ -29,7 +29,7 @@ BATCH = 500
 TABLES = (
     *("players.player", "players.token", "players.departure", "account.emailaddress"),
     *("games.deal", "games.attempt", "games.entry", "games.race", "games.seat"),
-    *("games.analysis", "games.review"),
+    *("games.analysis", "games.review", "games.robotgame"),
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
     *("leaderboard.daypoints", "leaderboard.crownedweek"),

@@ -25,6 +25,7 @@ urlpatterns = [
     path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
     path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),
     path("audit/<str:game>/<date:day>/solution", audit.solution, name="daily_solution"),
+    path("audit/<str:game>/<date:day>/robots/<str:level>", audit.robot_game, name="robot_game"),
     path("friends", league_views.friends, name="friends"),
     path("invite/<str:invite>", league_views.invitation, name="invite"),
 ]

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.deals import dailies
-from leaderboard.daily import outcomes
+from leaderboard.daily import against_robots, outcomes
 from leaderboard.models import Board
 from leaderboard.views import start_of
 from players.models import Player
@@ -76,6 +76,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "over_par": game.moves - (access.snapshot.row.par or 0),
         "result": listed,
         "standing": standing,
+        "robots": listed and against_robots.compare(listed, access),
         "bars": standing and charts.bars(standing["distribution"], game.placed),
         "share_text": outcomes.share_text(access, standing),
         "strike_reason": access.is_own and stored and stored.strike_reason,

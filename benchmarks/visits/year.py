@@ -154,7 +154,7 @@ def found(scale):
 
 
 def stock_spares(cast):
-    from games.deals.jobs import SPARES_A_GAME  # Loads the solver.
+    from games.deals.spare_jobs import SPARES_A_GAME  # Loads the solver.
 
     for game in GAMES:
         lacking = SPARES_A_GAME - pool.spares(rules_for(game)).count()

@@ -79,6 +79,7 @@ def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
         "head_start": row.head_start,
         "date": row.date and row.date.isoformat(),
         "par": row.par,
+        "grade": row.grade,
         "race": row.race_id,
         "player": {"id": row.player_id, "name": row.name, "bot": row.is_bot},
         "started_at": row.started_at.isoformat(timespec="milliseconds"),

@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool
 
 from games.contests import races, standings
 from games.rules.registry import rules_for
-from games.web.schemas import Options
+from games.web.schemas import DealGrade, Options
 from games.worker.waiting import if_possible_now
 from players import rates
 from players.api import PublicPlayer
@@ -46,6 +46,7 @@ class Race(Schema):
     host: PublicPlayer | None
     deal_ready: bool
     par: int | None
+    grade: DealGrade
     commitment: str | None
     starts_at: str | None = Field(description="Set from the countdown on.")
     closes_at: str | None

@@ -45,6 +45,7 @@ def shown(race_id: str) -> dict[str, Any]:
         "host": race.host and race.host.public(),
         "deal_ready": deal is not None,
         "par": deal and deal.par,
+        "grade": deal and deal.grade,
         "commitment": deal and deal.commitment,
         "starts_at": race.starts_at and race.starts_at.isoformat(timespec="milliseconds"),
         "closes_at": deal and deal.closes_at and deal.closes_at.isoformat(timespec="milliseconds"),

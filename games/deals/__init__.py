@@ -1,1 +1,1 @@
-"""Where deals come from: the dailies, and a pool of winnable spares."""
+"""Where deals come from: the dailies, and a pool of spares."""

@@ -2,6 +2,7 @@ from games.models.attempts import FIGURE_COLUMNS, Attempt, Deal, Entry, in_game_
 from games.models.locking import locked
 from games.models.races import Race, Seat
 from games.models.requests import Analysis, DealRequest, HintRequest, Review
+from games.models.robots import RobotGame
 
 __all__ = [
     "FIGURE_COLUMNS",
@@ -13,6 +14,7 @@ __all__ = [
     "HintRequest",
     "Race",
     "Review",
+    "RobotGame",
     "Seat",
     "in_game_order",
     "locked",

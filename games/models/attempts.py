@@ -43,9 +43,17 @@ class Deal(models.Model):
     closes_at = models.DateTimeField(null=True)
     line = models.TextField(blank=True, help_text="The solver's win. As secret as the seed.")
     par = models.PositiveSmallIntegerField(null=True)
+    grade = models.CharField(max_length=8, null=True, help_text="By the weakest robot that wins it.")  # noqa: DJ001
 
     class Meta:
-        indexes = [models.Index(fields=["game"], condition=Q(kind=Kind.SPARE), name="spare_deals")]
+        indexes = [
+            models.Index(fields=["game"], condition=Q(kind=Kind.SPARE), name="spare_deals"),
+            models.Index(
+                fields=["game", "grade", "id"],
+                condition=Q(kind=Kind.PRACTICE, grade__isnull=False),
+                name="graded_practice",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date"),
             models.UniqueConstraint(fields=["date"], condition=Q(featured=True), name="one_featured_a_day"),

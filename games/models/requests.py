@@ -8,11 +8,12 @@ from players.models import Player
 
 
 class DealRequest(models.Model):
-    """For a winnable deal with other than default options. A player has one at a time."""
+    """For a deal with other than default options, or of a grade that has run out. One for each player."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     game = models.CharField(max_length=32)
     options = models.JSONField()
+    grade = models.CharField(max_length=8, null=True)  # noqa: DJ001  As a deal has it.
     made_at = models.DateTimeField()
     tried_at = models.DateTimeField()
 

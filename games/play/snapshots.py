@@ -44,6 +44,7 @@ class Row(NamedTuple):
     date: date | None
     closes_at: datetime | None
     par: int | None
+    grade: str | None
     race_id: str | None
     player_id: str
     name: str
@@ -67,6 +68,7 @@ COLUMNS = (
         "deal__date",
         "deal__closes_at",
         "deal__par",
+        "deal__grade",
         "deal__race",
     ),
     *("player_id", "player__name", "player__is_bot", "player__is_active", "player__watchable"),

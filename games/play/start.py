@@ -14,13 +14,14 @@ from games.deals.kinds import Kind
 from games.models import FIGURE_COLUMNS, Attempt, Deal, opening
 from games.play.slices import submit_in_slices
 from games.play.submissions import Submission
+from games.robots.levels import Grade
 from games.rules.base import Rules
 from games.rules.notation import standing_moves
 from games.rules.shuffle import random_seed
 from games.rules.view import figures
 from players.models import Player
 from players.prepared import prepared
-from players.problems import Problem, not_found
+from players.problems import Problem, invalid, not_found
 
 
 def begin(
@@ -80,6 +81,19 @@ def start_winnable(player: Player, rules: Rules) -> Attempt:
     pool.wait(rules)
     with transaction.atomic():
         if deal := pool.take(rules, Kind.PRACTICE):
+            return begin(deal, player, ranked=False)
+    raise pool.not_ready()
+
+
+def start_graded(player: Player, rules: Rules, grade: Grade) -> Attempt:
+    """When the spares of that grade have run out, another player's deal is as good as a new one."""
+    if not rules.has_default_options:
+        raise invalid((), _("Only deals with the standard rules have a grade."))
+    if not (pool.spares(rules, grade).exists() or pool.second_hand(rules, grade, player.id)):
+        pool.order(rules, player.id, grade)
+        pool.wait(rules, grade=grade)
+    with transaction.atomic():
+        if deal := pool.take(rules, Kind.PRACTICE, grade) or pool.second_hand(rules, grade, player.id):
             return begin(deal, player, ranked=False)
     raise pool.not_ready()
 

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from games.deals.featured import FEATURED
+from games.deals.wording import GRADE_TITLES, ROBOT_NAMES
 from games.rules.game import deal, replay
 from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
@@ -37,6 +38,16 @@ def as_json(value: object) -> str:
 @register.filter
 def game_title(game: str) -> str:
     return gettext("Featured game") if game == FEATURED else gettext(GAMES[game].title)
+
+
+@register.filter
+def grade_title(grade: str) -> str:
+    return gettext(GRADE_TITLES[grade])
+
+
+@register.filter
+def robot_name(level: str) -> str:
+    return gettext(ROBOT_NAMES[level])
 
 
 @register.filter

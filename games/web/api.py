@@ -11,7 +11,7 @@ from games.coaching import analyses, hints, reviews
 from games.deals import dailies
 from games.models import Attempt, Deal
 from games.play.slices import submit_in_slices
-from games.play.start import start_again, start_daily, start_practice, start_winnable
+from games.play.start import start_again, start_daily, start_graded, start_practice, start_winnable
 from games.play.submissions import Moves, Submission
 from games.play.submit import current_snapshot
 from games.rules.notation import MAX_ENTRIES, read_log
@@ -41,6 +41,7 @@ def published(daily: Deal) -> dict[str, object]:
         "closes_at": daily.closes_at,
         "seed": None if daily.sealed else daily.seed,
         "par": daily.par,
+        "grade": daily.grade,
         "line": None if daily.sealed else daily.line.split(),
     }
 
@@ -72,6 +73,10 @@ def start(request: PlayerRequest, body: schemas.NewAttempt) -> tuple[Attempt, bo
             else []
         )
         return start_again(player, Deal.objects.filter(attempts=body.again).first(), log), True
+    if body.game is not None and body.grade:
+        if not given <= {"game", "options", "grade", "winnable"}:
+            raise invalid((), _("A seed decides the cards, so choose either a seed or a grade."))
+        return start_graded(player, rules_for(body.game, body.options), body.grade), True
     if body.game is not None and body.winnable:
         if not given <= {"game", "options", "winnable"}:
             raise invalid((), _("A seed decides the cards, so choose either a seed or a winnable deal."))

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from ninja import Schema
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 
+from games.robots.levels import Grade
 from players.api import PublicPlayer
 from players.ids import ID_PATTERN
 
@@ -27,6 +28,10 @@ HeadStart = Annotated[
     Field(
         description="The moves that it took over from a game that it tries again. With any, it is not clean."
     ),
+]
+DealGrade = Annotated[
+    Literal["easy", "medium", "hard"] | None,
+    Field(description="By the weakest robot that wins the deal. Null if it was not picked by robots."),
 ]
 Options = dict[str, bool | int | str | None]
 
@@ -56,6 +61,7 @@ class Attempt(View):
     head_start: HeadStart
     date: str | None = Field(description="The day, if the deal is a daily.")
     par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
+    grade: DealGrade
     race: str | None = Field(description="The race, if the deal is one's.")
     player: PublicPlayer
     started_at: str
@@ -90,6 +96,9 @@ class NewAttempt(Schema):
     entries: StrictInt | None = Field(None, ge=0, description="With `again`: start after so much of its log.")
     game: str | None = Field(None, description="A game, to start a practice deal.")
     winnable: StrictBool = Field(False, description="With `game`: a deal that the solver has won.")
+    grade: Grade | None = Field(
+        None, description="With `game`: a fair deal that is `easy`, `medium` or `hard`. Default options only."
+    )
     options: dict[str, Any] | None = None
     seed: StrictStr | StrictInt | None = None
 
@@ -103,6 +112,7 @@ class Daily(Schema):
     closes_at: datetime.datetime
     seed: str | None = Field(description="Null until the daily closes.")
     par: int | None
+    grade: DealGrade
     line: list[str] | None = Field(description="The solver's win. Null until the daily closes.")
 
 

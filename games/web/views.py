@@ -12,6 +12,7 @@ from games.access.visibility import Sight
 from games.coaching import analyses
 from games.deals import dailies
 from games.models import Analysis, Attempt, Deal, Review
+from games.robots.levels import Grade
 from games.rules.memory import memory_of
 from games.rules.registry import GAMES
 from players.problems import not_found
@@ -64,6 +65,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     finished_today = mine.filter(ranked=True, ended=True, deal__date=dailies.today())
     context = {
         "games": dict.fromkeys(GAMES) | dict(finished_today.values_list("deal__game", "id")),
+        "grades": tuple(Grade),
         "unfinished": unfinished.order_by("-changed_at")[:60],
     }
     return render(request, "games/practice.html", context)

@@ -15,10 +15,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.coaching import analyses
-from games.deals import dailies
+from games.deals import dailies, robots
 from games.models import Deal
 from games.play.verification import logs_of, texts
 from games.rules.cards import RANKS, SUITS, Card
+from games.rules.game import replay
 from games.rules.record import CLAIMS, write_record
 from games.rules.shuffle import shuffled
 from leaderboard.daily.standings import Table
@@ -70,6 +71,17 @@ def page(request: HttpRequest, game: str, day: date) -> HttpResponse:
 def solution(request: HttpRequest, game: str, day: date) -> HttpResponse:
     daily = closed_daily(game, day)
     return render(request, "games/record.html", {"record": analyses.winning_record(daily, daily.line)})
+
+
+@require_safe
+def robot_game(request: HttpRequest, game: str, day: date, level: str) -> HttpResponse:
+    """Like a player's whole log, it is nobody else's to see while the daily is sealed."""
+    daily = closed_daily(game, day)
+    for played in robots.games_on(daily):
+        if played.level == level:
+            record = write_record(replay(daily.dealt(), played.log), played.log)
+            return render(request, "games/record.html", {"record": record, "robot": level})
+    raise not_found()
 
 
 def lines(table: Table, daily: Deal, cursor: str | None) -> tuple[list[Line], str | None]:

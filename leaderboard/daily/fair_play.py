@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from games.models import Attempt
+from games.models import Attempt, RobotGame
 from games.play.verification import Logs, texts
 from games.rules.notation import HINT, WORDS, standing_moves
 from leaderboard.models import Board, Result, Suspicion
@@ -22,6 +22,10 @@ def is_too_fast(attempt: Attempt, choices: int) -> bool:
     return decisions >= FEWEST_DECISIONS and attempt.milliseconds < decisions * MILLISECONDS_A_DECISION
 
 
+def digest(moves: Sequence[str]) -> int:
+    return int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
+
+
 def inspect(results: Sequence[Result], logs: Logs) -> None:
     for result in results:
         log = texts(logs[result.attempt_id])
@@ -29,11 +33,14 @@ def inspect(results: Sequence[Result], logs: Logs) -> None:
         # Taps on the stock take no thought, and anyone's are like anyone else's.
         choices = sum(move not in WORDS for move in moves)
         if choices - log.count(HINT) >= FEWEST_COPIED_MOVES:  # Those who follow hints play alike.
-            result.log_digest = int.from_bytes(hashlib.sha256(" ".join(moves).encode()).digest()[:7])
+            result.log_digest = digest(moves)
         if result.board == Board.PEOPLE and is_too_fast(result.attempt, choices):
             result.suspicion = Suspicion.PACE
     played = {(result.deal_id, result.log_digest) for result in results if result.log_digest}
     known = {pair for pair in played if Result.objects.filter(deal_id=pair[0], log_digest=pair[1]).exists()}
+    # The robots are public, so anyone can have one play the cards.
+    robots = RobotGame.objects.filter(deal_id__in={deal_id for deal_id, _digest in played})
+    known |= {(robot.deal_id, digest(robot.log.split())) for robot in robots}
     for result in results:
         if (result.deal_id, result.log_digest) in known and result.board == Board.PEOPLE:
             result.suspicion = Suspicion.COPY

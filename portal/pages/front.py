@@ -136,6 +136,7 @@ def actions(daily: Deal, own: Own | None, ladder: Ladder | None) -> Content:
             game=daily.game,
             today=daily.date,
             par=daily.par,
+            grade=daily.grade,
             featured=daily.featured,
         )
     rank = total = 0

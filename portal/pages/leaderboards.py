@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from games.deals import dailies, featured
 from games.models import Deal
+from games.robots.levels import Level
 from leaderboard.daily.standings import PAGE_SIZE, Standing, Table
 from leaderboard.leagues.membership import MOST_MEMBERS
 from leaderboard.models import Board, League, Membership, Result, Total
@@ -111,8 +112,9 @@ class DayBoard(Leaderboard):
         yield "standings", self._top(look, table)[0]
         if daily := table.deal:
             state = daily.id, daily.par, daily.sealed
-            yield look.part("par", "games/par.html", lambda: {"par": daily.par}, variant=state)
-            yield look.part("deal", "leaderboard/board/deal.html", lambda: {"daily": daily}, variant=state)
+            facts = {"daily": daily, "par": daily.par, "grade": daily.grade, "levels": list(Level)}
+            yield look.part("par", "games/par.html", lambda: facts, variant=state)
+            yield look.part("deal", "leaderboard/board/deal.html", lambda: facts, variant=state)
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
         table, found = self.table(look), {}

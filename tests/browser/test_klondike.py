@@ -277,6 +277,6 @@ def test_both_options_are_chosen_in_the_practice_room(open_page):
     form.get_by_label("Draw three").check()
     form.get_by_label("Redeals").select_option("2")
     form.get_by_label("Seed").fill(SEED)
-    form.get_by_role("button").click()
+    form.get_by_role("button", name="New deal").click()
     page.wait_for_selector("[data-card]")
     assert settled(page)["options"] == dealt("klondike", draw=3, redeals=2).rules.options

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.rules.game import replay
 from games.rules.view import view
 from tests.support.games import SEED, dealt, hinted_line
-from tests.support.table import STILL, drawn, figure, play_out, settled, sit_down
+from tests.support.table import STILL, api, drawn, figure, play_out, settled, sit_down
 
 LINE = hinted_line()
 
@@ -22,12 +22,26 @@ def test_a_double_game_without_aces_is_played_through_a_redeal(open_page):
     form.get_by_label("Without aces").check()
     form.get_by_label("Double").check()
     form.get_by_label("Seed").fill(SEED)
-    form.get_by_role("button").click()
+    form.get_by_role("button", name="New deal").click()
     expect(page.locator("[data-card]")).to_have_count(96)
     entries = line.index("redeal") + 4
     play_out(page, line[:entries])
     assert settled(page)["seq"] == entries
     assert settled(page)["redeals"] == 1
+
+
+def test_one_tap_deals_a_grade_and_the_next_deal_keeps_it(open_page):
+    page = open_page(**STILL)
+    page.goto("/practice")
+    page.get_by_role("button", name="Hard: Pyramid").click()
+    page.wait_for_selector("#board [data-card]")
+    first = page.url
+    page.click("#resign")
+    page.locator("#ask-resign").get_by_role("button", name="Resign").click()
+    page.get_by_role("button", name="New deal").click()
+    expect(page).not_to_have_url(first)
+    ids = [address.split("/")[-1] for address in (first, page.url)]
+    assert [api(page, "GET", f"/attempts/{each}")["grade"] for each in ids] == ["hard", "hard"]
 
 
 def test_a_finished_game_is_scrubbed_to_its_end_and_back(open_page):

@@ -91,6 +91,7 @@ PAGES = {
     **dict.fromkeys(["/translations/any/nb.js", "/confirm-email/wrong", "/recover/1-wrong"], OPEN),
     **dict.fromkeys(["/rules", "/leaderboard", "/recovered", "/admin/", "/language"], LEADS_ON),
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
+    "/audit/yukon/{today}/robots/master": NOBODY,
     "/admin/login/": (302, 302, 302, 403),
     "/api/page/wrong": OPEN,
     "/metrics": (404, 404, 404, 404),

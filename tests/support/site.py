@@ -21,14 +21,7 @@ from games.rules.registry import GAMES
 from tests.support.services import KABAL, Service, until
 
 ROOT = Path(__file__).parents[2]
-# What a new site's worker does first, without its pauses.
-FIND_DEALS = """
-from games.deals import jobs
-while jobs.make_dailies():
-    pass
-while Deal.objects.filter(kind="spare").count() < len(jobs.GAMES) * jobs.EVERYDAY_SPARES:
-    jobs.keep_spares()
-"""
+FIND_DEALS = "from tests.support.deals import stock_a_new_site; stock_a_new_site()"
 
 
 def environment(**settings):
@@ -53,7 +46,9 @@ def database_with_deals():
         locks.lock(lock, locks.LOCK_EX)
         if not kept.exists():
             for command in (["migrate"], ["shell", "--command", FIND_DEALS]):
-                subprocess.run([*KABAL, *command], env=environment(KABAL_DATA_DIR=folder), check=True)
+                subprocess.run(
+                    [*KABAL, *command], env=environment(KABAL_DATA_DIR=folder), cwd=ROOT, check=True
+                )
             with closing(sqlite3.connect(Path(folder) / "kabal.sqlite3")) as database:
                 database.execute("VACUUM INTO ?", [f"{folder}/whole"])
             Path(folder, "whole").replace(kept)

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.models import Attempt
+from games.deals import robots
+from games.models import Attempt, Deal
 from games.play.verification import fault_in, logs_of
 from leaderboard.daily.results import is_listed, result_of
 from leaderboard.models import Result
@@ -47,6 +48,10 @@ def findings() -> Iterator[tuple[str, str | None]]:
             yield attempt.id, fault_in(attempt, logs[attempt.id]) or result_fault(attempt)
     for attempt_id in Result.objects.filter(attempt__ended=False).values_list("attempt_id", flat=True):
         yield attempt_id, "it has a result, but has not ended"
+    graded, last_deal = Deal.objects.exclude(grade=None).prefetch_related("robot_games").order_by("id"), 0
+    while deals := list(graded.filter(id__gt=last_deal)[:BATCH]):
+        last_deal = deals[-1].id
+        yield from ((f"deal {deal.id}", fault) for deal in deals if (fault := robots.fault_in(deal)))
 
 
 def result_fault(attempt: Attempt) -> str | None:

@@ -1,15 +1,13 @@
 """Hints and analyses, as the worker gives them."""
 
 import threading
-from datetime import timedelta
 from random import Random
 
 import pytest
 from django.db import connection
 
 from games.coaching import jobs
-from games.deals import dailies
-from games.deals import jobs as deal_jobs
+from games.deals import spare_jobs
 from games.models import Analysis, Deal, HintRequest
 from games.robots import hints as sealed
 from games.rules.game import play, replay
@@ -162,31 +160,10 @@ def test_analyses_are_bounded_for_each_player_and_outlive_their_worker(db, clock
     assert set(Analysis.objects.values_list("verdict", flat=True)) == {"still_winnable"}
 
 
-def test_each_daily_has_a_winning_line_and_tomorrows_is_kept_back(db, clock, monkeypatch):
-    monkeypatch.setattr(deal_jobs, "THOROUGH", 50)
-    assert refusal(guest().post("/attempts", daily="yukon")) == (503, "deal_not_ready")
-    assert "data-awaited" in Visitor().page("/").text
-    assert Visitor().page("/healthz").status_code == 503
-    while deal_jobs.make_dailies():
-        pass
-    assert Deal.objects.count() == 2 * len(GAMES)
-    for daily in Deal.objects.all():
-        won = replay(daily.dealt(), daily.line.split())
-        assert won.is_won
-        assert won.redeals == 0 or "redeals" not in won.rules.figures
-        assert won.moves == daily.par
-    listed = Visitor().get("/dailies").json()["dailies"]
-    assert [(each["par"] > 0, each["line"]) for each in listed] == [(True, None)] * len(GAMES)
-    tomorrow = dailies.today() + timedelta(days=1)
-    assert Visitor().get("/dailies", date=tomorrow).status_code == 404
-    assert Visitor().page(f"/audit/yukon/{dailies.today()}/solution").status_code == 403
-    assert guest().post("/attempts", daily="yukon", date=tomorrow, practice=True).status_code == 404
-
-
 def test_practice_offers_winnable_deals_with_any_options(db):
     player, wanted = guest(), {"game": "orkenvandring", "options": {"suits": "fixed"}, "winnable": True}
     assert refusal(player.post("/attempts", **wanted)) == (409, "deal_not_ready")
-    while deal_jobs.answer_deal_requests():
+    while spare_jobs.answer_deal_requests():
         pass
     attempt, found = player.start(**wanted), Deal.objects.get()
     assert found.rules is rules_for("orkenvandring", wanted["options"])

@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.contests import races, upkeep
 from games.contests.consumers import RaceFeed
 from games.contests.jobs import start_races
-from games.deals.jobs import answer_deal_requests
 from games.deals.kinds import Kind
+from games.deals.spare_jobs import answer_deal_requests
 from games.models import Deal, Race
 from games.play import jobs
 from games.rules.registry import GAMES, rules_for

@@ -9,10 +9,14 @@ from datetime import timedelta
 import pytest
 
 from games.contests import races
-from games.deals import dailies, jobs, pool
+from games.deals import dailies, daily_jobs, finding, grades, pool
+from games.deals import spare_jobs as jobs
 from games.deals.kinds import Kind
 from games.models import Deal, Race
+from games.robots.grading import Found
+from games.robots.levels import Grade
 from games.rules.registry import GAMES, rules_for
+from games.solver.picking import Pick
 from players.models import Player
 from tests.conftest import make_dailies
 from tests.support.client import Visitor, guest, refusal
@@ -25,29 +29,32 @@ LATER = [game for game in GAMES if game not in ORIGINAL]
 class Search:
     def __init__(self):
         self.hard, self.broken, self.tried = set(), set(), []
-        self.efforts = []
+        self.efforts, self.grades, self.absent_grades = [], [], set()
 
-    def __call__(self, rules, effort, kind, **fields):
+    def __call__(self, rules, grade, effort, for_a_daily=False):
         self.tried.append(rules.name)
         self.efforts.append(effort)
+        self.grades.append(grade)
         if rules.name in self.broken:
             raise ArithmeticError
-        return None if rules.name in self.hard else Deal.of(rules, f"seed {len(self.tried)}", kind, **fields)
+        if rules.name in self.hard or grade in self.absent_grades:
+            return None
+        return Found(Pick(f"seed {len(self.tried)}", (), 100), grade, {})
 
 
 @pytest.fixture
 def search(monkeypatch):
-    monkeypatch.setattr(jobs, "daily_misses", Counter())
+    monkeypatch.setattr(daily_jobs, "misses", Counter())
     monkeypatch.setattr(jobs, "spare_misses", Counter())
     monkeypatch.setattr(jobs, "room_misses", Counter())
     monkeypatch.setattr(jobs, "demands", defaultdict(jobs.Demand))
-    monkeypatch.setattr(jobs, "try_a_seed", stand_in := Search())
+    monkeypatch.setattr(finding, "search", stand_in := Search())
     return stand_in
 
 
 def work(turns):
     for _ in range(turns):
-        for step in (jobs.make_dailies, jobs.keep_spares):
+        for step in (daily_jobs.make_dailies, jobs.keep_spares):
             with suppress(ArithmeticError):
                 step()
 
@@ -60,7 +67,8 @@ def listed(**query):
 @pytest.mark.parametrize("game", [ORIGINAL[0], LATER[0]])
 def test_a_game_that_cannot_be_picked_for_starves_no_other(search, monkeypatch, game, trouble):
     monkeypatch.setattr(jobs, "EVERYDAY_SPARES", jobs.URGENT_BELOW + 1)
-    monkeypatch.setattr(jobs, "HEAD_START", 2)
+    monkeypatch.setattr(jobs, "FAIR_SPARES", {Grade.EASY: jobs.EVERYDAY_SPARES})
+    monkeypatch.setattr(daily_jobs, "HEAD_START", 2)
     getattr(search, trouble).add(game)
     work(8 * len(GAMES))
     others = [other for other in GAMES if other != game]
@@ -75,7 +83,7 @@ def test_a_first_start_touches_no_later_game_before_the_site_is_ready(search):
     while not dailies.are_ready():
         for _ in GAMES:
             jobs.keep_spares()
-        jobs.make_dailies()
+        daily_jobs.make_dailies()
     assert set(search.tried) == set(ORIGINAL)
 
 
@@ -84,10 +92,44 @@ def test_todays_dailies_come_before_tomorrows_and_all_but_a_few_spares(search):
         assert not Deal.objects.filter(date__gt=dailies.today()).exists()
         for _ in GAMES:
             jobs.keep_spares()
-        jobs.make_dailies()
+        daily_jobs.make_dailies()
     spares = Counter(Deal.objects.filter(kind=Kind.SPARE).values_list("game", flat=True))
     assert spares == dict.fromkeys(ORIGINAL, jobs.URGENT_BELOW)
     assert Deal.objects.get(featured=True).game == ORIGINAL[0]
+
+
+def test_dailies_are_picked_days_ahead_once_todays_are_there(search):
+    daily_jobs.make_dailies_ahead()
+    assert search.tried == []
+    for _ in range(2 * len(GAMES)):
+        daily_jobs.make_dailies()
+        daily_jobs.make_dailies_ahead()
+    for _ in GAMES:
+        daily_jobs.make_dailies_ahead()
+    days = [dailies.today() + timedelta(days=count) for count in range(1 + daily_jobs.DAYS_AHEAD)]
+    assert Counter(Deal.objects.values_list("date", "grade")) == {
+        (day, grades.wanted_on(day)): len(GAMES) for day in days
+    }
+    assert [Visitor().get("/dailies", date=day).status_code for day in days] == [200, 404, 404, 404]
+
+
+@pytest.mark.parametrize(
+    ("absent", "offered"),
+    [({Grade.HARD}, "medium"), ({Grade.HARD, Grade.MEDIUM}, "easy"), (set(Grade), None)],
+)
+def test_a_saturday_with_no_hard_deal_gets_the_nearest_under_its_true_name(search, clock, absent, offered):
+    clock.shift(timedelta(days=5 - dailies.today().weekday()))
+    search.absent_grades = absent
+    while not dailies.are_ready():
+        daily_jobs.make_dailies()
+    assert Visitor().get("/dailies").json()["dailies"][0]["grade"] == offered
+
+
+def test_the_first_workers_daily_counts(search):
+    line = daily_jobs.missing([0])
+    first = make_dailies(dailies.today())
+    daily_jobs.take_a_turn(line)
+    assert list(Deal.objects.order_by("id")) == first
 
 
 def test_no_daily_is_made_for_a_day_that_has_passed(search):
@@ -162,7 +204,7 @@ def rules(search, monkeypatch):
     """The one game that spares are kept for, with its dailies made."""
     game = ORIGINAL[0]
     monkeypatch.setattr(jobs, "GAMES", {game: GAMES[game]})
-    monkeypatch.setattr(jobs, "missing_dailies", dict)
+    monkeypatch.setattr(daily_jobs, "is_starting", lambda: False)
     return rules_for(game)
 
 
@@ -185,12 +227,39 @@ def start_a_hundred_races(rules, meanwhile=lambda: None):
 
 def test_the_spares_of_a_site_at_rest_start_a_hundred_races(search, rules, clock):
     fill(search)
-    assert pool.spares(rules).count() == jobs.EVERYDAY_SPARES
+    assert pool.stock(rules) == jobs.FAIR_SPARES
+    search.grades.clear()
     for _ in range(jobs.SPARES_A_GAME):
         clock.shift(jobs.RESERVE_PAUSE)
         jobs.keep_spares()
     assert pool.spares(rules).count() == jobs.SPARES_A_GAME
+    assert search.grades == [None] * (jobs.SPARES_A_GAME - jobs.EVERYDAY_SPARES)  # No robot plays those.
     assert start_a_hundred_races(rules) == 100
+    dealt = list(Race.objects.order_by("deal_id").values_list("deal__grade", flat=True))
+    assert Counter(dealt) == {Grade.EASY: 8, Grade.MEDIUM: 8, None: 84}
+
+
+def test_a_quiet_site_replaces_a_fair_spare_with_a_fair_one(search, rules):
+    fill(search)
+    for _ in range(30):
+        assert pool.take(rules, Kind.RACE).grade in (Grade.EASY, Grade.MEDIUM)
+        fill(search)
+    assert all(pool.stock(rules)[grade] == wanted for grade, wanted in jobs.FAIR_SPARES.items())
+
+
+def test_a_grade_that_is_never_found_is_not_sought_without_pause(search, rules):
+    search.absent_grades.add(Grade.MEDIUM)
+    fill(search)
+    assert search.grades.count(Grade.MEDIUM) == jobs.RARE_AFTER
+    assert pool.stock(rules)[Grade.HARD] == jobs.FAIR_SPARES[Grade.HARD]
+
+
+def test_a_grade_that_has_run_out_is_found_on_request(search, rules):
+    player = guest()
+    assert refusal(player.post("/attempts", game=rules.name, grade="hard")) == (409, "deal_not_ready")
+    while jobs.answer_deal_requests():
+        pass
+    assert player.start(game=rules.name, grade="hard")["grade"] == "hard"
 
 
 def test_a_hundred_rooms_that_found_no_spare_are_dealt_to_in_haste(search, rules):
@@ -215,11 +284,12 @@ def test_a_room_with_a_hard_game_holds_up_no_other(search):
 @pytest.mark.parametrize(("later", "kept"), [(timedelta(0), 8 + 8), (2 * jobs.DEMAND_LASTS, 8)])
 def test_the_pool_grows_by_what_was_taken_of_late(search, rules, monkeypatch, clock, later, kept):
     monkeypatch.setattr(jobs, "SPARES_A_GAME", 8)
+    monkeypatch.setattr(jobs, "FAIR_SPARES", {Grade.HARD: 2})
     fill(search)
     while pool.take(rules, Kind.PRACTICE):
         pass
     jobs.keep_spares()
-    assert search.efforts[-1] == jobs.HASTY
+    assert (search.efforts[-1], search.grades[-1]) == (jobs.HASTY, None)
     clock.shift(later)
     fill(search)
     assert pool.spares(rules).count() == kept

@@ -60,7 +60,9 @@ function show(race) {
     par: race.par,
   };
   for (const [id, shows] of Object.entries(visible)) byId(id).hidden = !shows;
-  byId("par").textContent = gettext("Par {par}", { par: race.par ?? "" });
+  const grades = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+  const par = gettext("Par {par}", { par: race.par ?? "" });
+  byId("par").textContent = race.grade ? `${grades[race.grade]} · ${par}` : par;
   const state = inWords(race, isHost) + (race.rematch ? ` ${gettext("A rematch has been called.")}` : "");
   if (byId("state").textContent !== state) byId("state").textContent = state;
   countDown(waiting ? race.starts_at : null);

@@ -19,6 +19,7 @@
  * @property {Player | null} host
  * @property {boolean} deal_ready
  * @property {number | null} par
+ * @property {"easy" | "medium" | "hard" | null} grade
  * @property {string | null} starts_at
  * @property {string | null} rematch
  * @property {Standing[]} standings

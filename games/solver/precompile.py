@@ -1,0 +1,27 @@
+"""Puts kernels in the cache from a process of its own, since one process compiles on one core."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+
+from games.rules.registry import rules_for
+from games.solver.search import warm_up
+
+
+def compile_in_another_process(games: Sequence[str]) -> None:
+    """Returns when it is done. Its input closes however this process ends, so it is never left behind."""
+    with subprocess.Popen([sys.executable, "-P", "-m", __name__, *games], stdin=subprocess.PIPE) as process:
+        process.wait()
+
+
+def _end_with_the_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_input, daemon=True).start()
+    for game in sys.argv[1:]:
+        warm_up(rules_for(game))
