@@ -5,15 +5,14 @@ import numpy as np
 from games.robots.minds.spider_judgement import phase_of
 from games.robots.minds.spider_rollouts import play_on
 from games.robots.minds.spider_search import Tree
-from games.robots.minds.spider_weights import JUDGEMENTS, ODDS
+from games.robots.minds.spider_weights import JUDGEMENTS, ODDS, ODDS_UNIT
 from games.robots.worlds import orders, unseen_cards
 from games.rules.memory import Knowledge
 from games.rules.spider import COLUMNS, STOCK
 from games.solver.compiled import Array
 from games.solver.kernels.spider_positions import BLANK, BREAKS, MADE, ON_TABLE, face_of
 
-ROLLOUT_POSITIONS = 60
-SURE = 1 << 16
+ROLLOUT_POSITIONS = 100
 
 
 def faces_in_worlds(known: Knowledge, worlds: int) -> Array:
@@ -26,21 +25,22 @@ def faces_in_worlds(known: Knowledge, worlds: int) -> Array:
     return faces
 
 
-def signs_of(ends: Array, costs: Array, move_price: int) -> Array:
-    """What `ODDS` weighs, for each position."""
-    breaks, counts = ends[:, BREAKS : BREAKS + COLUMNS].astype(np.int64), ends.astype(np.int64)
-    cost = costs - move_price * counts[:, MADE]
+def signs_of(ends: Array, costs: Array) -> Array:
+    """What `ODDS` weighs. The positions have as many rows left, and the moves made do not count."""
+    counts = ends.astype(np.int64)
+    breaks = counts[:, BREAKS : BREAKS + COLUMNS]
+    cost = costs - JUDGEMENTS[phase_of(ends[0])].prices.move * counts[:, MADE]
     return np.stack([np.ones_like(cost), cost, breaks.sum(1), breaks.min(1), counts[:, ON_TABLE]], 1)
 
 
-def chances(state: Array, faces: Array, rows: int, suits: int) -> tuple[Array, Array]:
-    """For each world the chance out of SURE when only `rows` are left to deal, and the moves made by then."""
+def chances(state: Array, faces: Array, rows: int, suits: int) -> Array:
+    """For each world, once only `rows` are left to deal. With none left, the game is played to its end."""
     ends, costs = np.tile(state, (len(faces), 1)), np.empty(len(faces), np.int64)
     play_on(ends, faces, rows, Tree.with_room_for(ROLLOUT_POSITIONS), JUDGEMENTS, costs)
-    made = ends[:, MADE].astype(np.int64)
     if not rows:
-        return SURE * (ends[:, ON_TABLE] == 0), made
-    move_price = JUDGEMENTS[phase_of(ends[0])].prices.move
-    odds = signs_of(ends, costs, move_price) @ ODDS[suits][min(rows, 5) - 1] / SURE
+        return np.where(ends[:, ON_TABLE], 0.0, 1.0)
+    fitted = ODDS[suits][:rows][-1]  # A layout may have more rows than a deal.
+    odds = signs_of(ends, costs) @ fitted / ODDS_UNIT
     # Shaped like the logistic curve, but a square root is rounded alike on every machine.
-    return (SURE / 2 * (1 + odds / np.sqrt(1 + odds * odds))).astype(np.int64), made
+    chance: Array = (1 + odds / np.sqrt(1 + odds * odds)) / 2
+    return chance

@@ -54,6 +54,9 @@ class Taste(NamedTuple):
     deal_rank: int
     # How much later a search tries a position for each one of its kind that it has tried.
     crowding: int
+    # In favour: each further card that could be turned. What follows the first counts by so many sixteenths.
+    further_turn: int
+    foresight: int
 
 
 class Judgement(NamedTuple):
@@ -97,17 +100,17 @@ def shows_blank(state: Array) -> bool:
 
 
 @compiled
-def stopping_cost(state: Array, is_turn: bool, taste: Taste) -> int:
+def stopping_cost(state: Array, taste: Taste) -> int:
     """For ending a plan here: with a card just turned, or else to deal."""
-    on_top = ranks = empty = ready = 0
+    on_top = ranks = empty = ready = turned = 0
     for column in range(COLUMNS):
         rank = wide(state[TOPS + column]) >> FACE_SHIFT & RANK
         ranks += (rank > ACE) & (rank <= KING) & (on_top >> rank & 1 == 0)
-        on_top, empty = on_top | 1 << rank, empty + (rank == FLOOR)
-    if not is_turn:
+        on_top, empty, turned = on_top | 1 << rank, empty + (rank == FLOOR), turned + (rank == BLANK)
+    if not turned:
         return taste.unfilled * empty - taste.deal_rank * ranks if state[ROWS] else STANDSTILL
     for column in range(COLUMNS):
         wanted = (wide(state[TOPS + column]) >> FACE_SHIFT & RANK) + wide(state[RUNS + column])
         ready += on_top >> wanted & (wanted <= KING) & (state[UNDERS + column] & (FACE_DOWN | RANK) != wanted)
     room = taste.turn_first_empty * (empty > 0) + taste.turn_further_empty * max(empty - 1, 0)
-    return -taste.turn - room - taste.turn_rank * ranks - taste.turn_ready * ready
+    return -taste.turn - taste.further_turn * (turned - 1) - room - taste.turn_rank * ranks - taste.turn_ready * ready

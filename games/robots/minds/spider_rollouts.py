@@ -55,7 +55,7 @@ def play_on(
         while True:
             show_tops(state, faces)
             judgement = judgements[phase_of(state)]
-            best, _, _ = search(tree, state, judgement)
+            best, _ = search(tree, state, judgement)
             copy(tree.states[best], state)
             if shows_blank(state) or (best and not state[ROWS] and not is_won(state)):
                 continue

@@ -1,4 +1,7 @@
-"""A best-first search of the cards in sight, up to the next card that is turned or the next row."""
+"""A best-first search of the cards in sight, up to the next card that is turned or the next row.
+
+It looks past a turned card, as one that is of no use, to see what else could still be done.
+"""
 
 from typing import NamedTuple
 
@@ -7,7 +10,7 @@ import numpy as np
 from games.robots.minds.spider_judgement import Judgement, column_cost, shows_blank, stopping_cost
 from games.rules.spider import COLUMNS
 from games.solver.compiled import Array, compiled, is_new, new_table, wide
-from games.solver.kernels.spider_positions import ON_TABLE, WORDS, copy, is_won, move_run
+from games.solver.kernels.spider_positions import BLANK, FACE_SHIFT, ON_TABLE, TOPS, WORDS, copy, is_won, move_run
 from games.solver.kernels.spider_prices import cost_of
 from games.solver.kernels.spider_stages import (
     COST,
@@ -20,8 +23,9 @@ from games.solver.kernels.spider_stages import (
     rough_key,
 )
 
-# A node has the solver's four fields, then the whole cost of stopping there, and each column's own cost.
-STOP, SHAPES = 4, 5
+# A node has the solver's four fields, then the whole cost of stopping there, the node on the way to it at which
+# a plan would end, and each column's own cost.
+STOP, END, SHAPES = 4, 5, 6
 CHILDREN_EACH = 12
 WIN = -10_000
 
@@ -47,7 +51,7 @@ class Tree(NamedTuple):
             np.empty(children, np.int64),
             new_table(positions),
             np.empty(4 << positions.bit_length(), np.int32),
-            np.empty((1, 32), np.int64),
+            np.zeros((1, BLANK + 2), np.int64),
         )
 
     def moves_to(self, node: int) -> list[int]:
@@ -85,6 +89,7 @@ def add_node(tree: Tree, node: int, child: Array, judgement: Judgement) -> None:
     move_run(state, move)
     for field in range(4):
         fields[field] = child[field]
+    fields[END] = tree.nodes[parent, END] if shows_blank(tree.states[parent]) else node
     for column in range(COLUMNS):
         fields[SHAPES + column] = tree.nodes[parent, SHAPES + column]
     for column in (move & 15, move >> 4 & 15):
@@ -94,13 +99,13 @@ def add_node(tree: Tree, node: int, child: Array, judgement: Judgement) -> None:
 
 
 @compiled
-def search(tree: Tree, root: Array, judgement: Judgement) -> tuple[int, int, bool]:
-    """Returns the best node to stop at, how many nodes there are, and whether it ran out of moves."""
+def search(tree: Tree, root: Array, judgement: Judgement) -> tuple[int, bool]:
+    """Returns the best node to stop at, and whether it ran out of moves."""
     states, nodes, children, queue, seen, crowds, scratch = tree
     prices, taste = judgement
     seen[:], crowds[:] = 0, 0
     copy(root, states[0])
-    nodes[0, COST], nodes[0, KIND] = cost_of(root, prices), 0
+    nodes[0, COST], nodes[0, KIND], nodes[0, END] = cost_of(root, prices), 0, 0
     for column in range(COLUMNS):
         nodes[0, SHAPES + column] = column_cost(root, column, taste)
     best = node = listed = waiting = 0
@@ -108,20 +113,25 @@ def search(tree: Tree, root: Array, judgement: Judgement) -> tuple[int, int, boo
         state, shape = states[node], 0
         for column in range(COLUMNS):
             shape += nodes[node, SHAPES + column]
-        cost, is_turn = wide(nodes[node, COST]), shows_blank(state)
-        nodes[node, STOP] = cost + shape + (WIN if is_won(state) else stopping_cost(state, is_turn, taste))
+        cost, end = wide(nodes[node, COST]), nodes[node, END]
+        stop = cost + shape + (WIN if is_won(state) else stopping_cost(state, taste))
+        if end != node:
+            stop = nodes[end, STOP] + (stop - nodes[end, STOP]) * taste.foresight // 16
+        nodes[node, STOP] = stop
         if nodes[node, STOP] < nodes[best, STOP]:
             best = node
         if node + 1 == len(nodes) or is_won(state):
-            return best, node + 1, False
-        if not is_turn and listed + MOST_CHILDREN <= len(children):
+            return nodes[best, END], False
+        if listed + MOST_CHILDREN <= len(children):
             for _ in range(list_children(state, cost, node, False, prices, children[listed:], scratch)):
                 delay = taste.crowding * crowds[place_of(crowds, wide(children[listed, KIND]))] // 4
-                push(queue, waiting, (children[listed, COST] + shape + delay) << 32 | listed)
-                listed, waiting = listed + 1, waiting + 1
+                if state[TOPS + (children[listed, MOVE] & 15)] >> FACE_SHIFT != BLANK:
+                    push(queue, waiting, (children[listed, COST] + shape + delay) << 32 | listed)
+                    waiting += 1
+                listed += 1
         while True:
             if not waiting:
-                return best, node + 1, listed + MOST_CHILDREN <= len(children)
+                return nodes[best, END], listed + MOST_CHILDREN <= len(children)
             waiting -= 1
             child = children[pop(queue, waiting) & 0xFFFFFFFF]
             if is_new(seen, rough_key(states[child[PARENT]], wide(child[MOVE]), wide(child[KIND]))):
