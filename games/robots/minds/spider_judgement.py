@@ -113,4 +113,10 @@ def stopping_cost(state: Array, taste: Taste) -> int:
         wanted = (wide(state[TOPS + column]) >> FACE_SHIFT & RANK) + wide(state[RUNS + column])
         ready += on_top >> wanted & (wanted <= KING) & (state[UNDERS + column] & (FACE_DOWN | RANK) != wanted)
     room = taste.turn_first_empty * (empty > 0) + taste.turn_further_empty * max(empty - 1, 0)
-    return -taste.turn - taste.further_turn * (turned - 1) - room - taste.turn_rank * ranks - taste.turn_ready * ready
+    return (
+        -taste.turn
+        - taste.further_turn * (turned - 1)
+        - room
+        - taste.turn_rank * ranks
+        - taste.turn_ready * ready
+    )

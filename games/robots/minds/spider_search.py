@@ -10,7 +10,16 @@ import numpy as np
 from games.robots.minds.spider_judgement import Judgement, column_cost, shows_blank, stopping_cost
 from games.rules.spider import COLUMNS
 from games.solver.compiled import Array, compiled, is_new, new_table, wide
-from games.solver.kernels.spider_positions import BLANK, FACE_SHIFT, ON_TABLE, TOPS, WORDS, copy, is_won, move_run
+from games.solver.kernels.spider_positions import (
+    BLANK,
+    FACE_SHIFT,
+    ON_TABLE,
+    TOPS,
+    WORDS,
+    copy,
+    is_won,
+    move_run,
+)
 from games.solver.kernels.spider_prices import cost_of
 from games.solver.kernels.spider_stages import (
     COST,
@@ -23,8 +32,8 @@ from games.solver.kernels.spider_stages import (
     rough_key,
 )
 
-# A node has the solver's four fields, then the whole cost of stopping there, the node on the way to it at which
-# a plan would end, and each column's own cost.
+# A node has the solver's four fields, then the whole cost of stopping there, the node on the way to it at
+# which a plan would end, and each column's own cost.
 STOP, END, SHAPES = 4, 5, 6
 CHILDREN_EACH = 12
 WIN = -10_000

@@ -21,7 +21,10 @@ def chances(game, *lines):
 
 def topped_by(cards, **piles):
     """Two suits and no stock. Each of the ten cards lies on a face-down one."""
-    columns = {f"t{n}": f"*{rank}S {card}" for n, (rank, card) in enumerate(zip("23456789TJ", cards.split(), strict=True), 1)}
+    columns = {
+        f"t{n}": f"*{rank}S {card}"
+        for n, (rank, card) in enumerate(zip("23456789TJ", cards.split(), strict=True), 1)
+    }
     return spider(2, **columns | piles)
 
 
