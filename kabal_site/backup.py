@@ -32,7 +32,7 @@ TABLES = (
     *("games.analysis", "games.review", "games.robotgame"),
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
-    *("leaderboard.daypoints", "leaderboard.crownedweek"),
+    *("leaderboard.daypoints", "leaderboard.crownedweek", "portal.formerid"),
     *("contenttypes.contenttype", "admin.logentry"),
 )
 SESSIONS, SESSION_COLUMNS = "sessions", ["key", "player_id", "expires_at"]

@@ -41,7 +41,6 @@ def digest(game: Game) -> str:
 def load_kernels() -> bool:
     """So that no hint has to wait for one. Kernels compile one at a time, so today's dailies come first."""
     for name in (dailies.awaited(dailies.of_today()) or GAMES) if dailies.are_ready() else ():
-        warm_up(rules_for(name))
         playing.warm_up(rules_for(name))
     return False
 

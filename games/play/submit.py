@@ -106,7 +106,7 @@ class Ledger:
     def __init__(self) -> None:
         self.is_written = False
         self.changed: dict[str, Snapshot] = {}
-        self.entries: list[tuple[str, int, str, int, str, bool | None]] = []
+        self.entries: list[tuple[str, int, str, int, str, bool | None, str]] = []
 
     def enter(self, submissions: Sequence[Submission]) -> list[Outcome]:
         self.attempts = snapshots.load({each.attempt_id for each in submissions}, lock=True)
@@ -160,9 +160,9 @@ class Ledger:
         stored = Entry.objects.filter(attempt_id=submission.attempt_id, index__range=(span[0], span[-1]))
         rows = stored.order_by("index").values_list("text", "hint", "winnable", "reason")
         return [
-            *((text, Hint(*hint)) for text, *hint in rows),
+            *((text, Hint._make(hint)) for text, *hint in rows),
             *(
-                (text, Hint(*hint))
+                (text, Hint._make(hint))
                 for attempt_id, index, text, _, *hint in self.entries
                 if attempt_id == submission.attempt_id and index in span
             ),

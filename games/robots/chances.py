@@ -31,7 +31,8 @@ class Estimate(NamedTuple):
     @classmethod
     def of(cls, mind: Mind, outcomes: Array) -> "Estimate":
         mean = math.fsum(outcomes) / len(outcomes)
-        chance = float(np.interp(mean, *zip(*mind.calibration, strict=True)))
+        means, shares = np.transpose(mind.calibration)
+        chance = float(np.interp(mean, means, shares))
         return cls(chance, mean if mind.ranks_its_wins else chance, outcomes.astype(float))
 
     def is_clearly_above(self, other: "Estimate") -> bool:

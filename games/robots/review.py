@@ -41,8 +41,12 @@ class Review(NamedTuple):
     detours: list[Detour]
 
     def as_json(self) -> dict[str, object]:
-        marks = {"mistakes": self.mistakes, "luck": self.luck, "detours": self.detours}
-        return {"chances": self.chances} | {name: [row._asdict() for row in marks[name]] for name in marks}  # type: ignore[attr-defined]
+        return {
+            "chances": self.chances,
+            "mistakes": [mistake._asdict() for mistake in self.mistakes],
+            "luck": [luck._asdict() for luck in self.luck],
+            "detours": [detour._asdict() for detour in self.detours],
+        }
 
 
 def review(start: Game, log: Sequence[str]) -> Review:

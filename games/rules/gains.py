@@ -28,7 +28,7 @@ PHRASES = {
     Gain.TURN: gettext_noop("turns a card"),
     Gain.UP: gettext_noop("puts a card on its foundation"),
     Gain.PLACE: gettext_noop("puts a card in its final place"),
-    Gain.CLEAR: gettext_noop("takes from the pyramid"),
+    Gain.CLEAR: gettext_noop("clears a card from the table"),
     Gain.RUN: gettext_noop("finishes a run"),
     Gain.COLUMN: gettext_noop("empties a column"),
     Gain.CELL: gettext_noop("frees a cell"),

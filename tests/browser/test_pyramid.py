@@ -82,7 +82,7 @@ def test_a_tap_chooses_a_card_and_only_the_button_draws(open_page):
     button.dispatch_event("click")  # As a screen reader presses it.
     expect(button).to_contain_text("Turn over")
     touch("draw")
-    expect(button).to_have_accessible_name("Draw from the stock: 1 redeal left")
+    expect(button).to_have_accessible_name("The stock's button: Draw, 1 redeal left")
     waits_for_nothing(page)
     assert stage.log == ["p5-f1", "draw", "draw", "redeal"]
 

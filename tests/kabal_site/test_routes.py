@@ -59,6 +59,7 @@ API = [
     ("GET /attempts/{lost}/analysis", None, (403, 403, 403, 202)),
     ("GET /attempts/{lost}/standing", None, OPEN),
     ("POST /records/check", {"game": "yukon", "seed": "a"}, OPEN),
+    ("POST /records/check-lines", {"game": "yukon", "seed": "a"}, OPEN),
     ("GET /leaderboards/{game}/{today}", None, OPEN),
     ("GET /leaderboards/{game}/{today}?league={league}", None, MEMBERS),
     ("GET /leaderboards/{game}/{today}/{week}", None, OPEN),

@@ -17,7 +17,7 @@ from leaderboard import jobs
 from leaderboard.models import Result
 from portal import charts
 from tests.support.client import Visitor, guest
-from tests.support.games import dealt
+from tests.support.games import dealt, winning_line
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")]
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -130,3 +130,12 @@ def test_a_win_has_the_last_bar_to_itself(goal):
     assert [bar["own"] for bar in nearly_won[-2:]] == [True, False]
     assert [bar["height"] for bar in nearly_won[-2:]] == [charts.HEIGHT, 1]
     assert charts.bars([*[0] * goal, 1], goal)[-1]["own"]
+
+
+def test_two_who_follow_hints_while_cards_go_up_by_themselves_are_no_copies(daily, clock):
+    log = [entry for move in winning_line("freecell") for entry in ["hint"] * ("-f" not in move) + [move]]
+    for player in guest(), guest():
+        attempt = player.start(daily="freecell")
+        clock.shift(timedelta(minutes=5))
+        assert player.play(attempt, *log)["status"] == "won"
+    assert list(Result.objects.values_list("suspicion", flat=True)) == ["", ""]

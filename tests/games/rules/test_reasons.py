@@ -29,7 +29,7 @@ def test_each_game_has_its_own_gains():
     assert said(klondike(t1="9S", t7="2D", w="8H"), "w-t1") == "It brings a card from the waste into play."
     assert said(play(dealt("freecell"), "t1-c1"), "t2-c2") == "It gains nothing yet, but opens other moves."
     assert said(dealt("spider"), "draw") == said(stuck(), "redeal") == "It brings new cards."
-    assert said(pyramid(p1="4C", w="9D")) == "It takes from the pyramid."
+    assert said(pyramid(p1="4C", w="9D")) == "It clears a card from the table."
 
 
 @pytest.mark.parametrize("reason", [Reason(), *(Reason(gain, now) for gain in Gain for now in (True, False))])

@@ -14,6 +14,9 @@ export const FANNED = 2;
 /** @param {Piles} piles @param {string} pile */
 const topName = (piles, pile) => cardName(piles[pile].at(-1) ?? "");
 
+/** @param {Piles} piles */
+export const buttonText = (piles) => (piles.s.length ? gettext("Draw") : gettext("Turn over"));
+
 /** @param {number} left */
 export const redealsInWords = (left) =>
   left ? ngettext("{count} redeal left", "{count} redeals left", left) : gettext("no redeals left");
@@ -22,7 +25,7 @@ export const redealsInWords = (left) =>
 function nameOf(pile) {
   const row = ROWS.findIndex((places) => places.includes(pile));
   if (row >= 0) return gettext("row {row}, card {number}", { row: row + 1, number: ROWS[row].indexOf(pile) + 1 });
-  return nameOfStock(pile) ?? (pile === BUTTON ? gettext("draw from the stock") : gettext("the discard"));
+  return nameOfStock(pile) ?? (pile === BUTTON ? gettext("the stock's button") : gettext("the discard"));
 }
 
 /** Why a card is not free, if it is not. @param {Piles} piles @param {Spot} spot */
@@ -83,7 +86,7 @@ export function gestures(options) {
   /** @type {Wording["describe"]} */
   function describe(position, pile) {
     const { piles, redeals } = position;
-    if (pile === BUTTON) return redealsInWords(redealLimit - redeals);
+    if (pile === BUTTON) return `${buttonText(piles)}, ${redealsInWords(redealLimit - redeals)}`;
     if (pile === "w") return describeWaste(piles, FANNED);
     if (!piles[pile].length) return pile === "s" ? describeEmptyStock(position, redealLimit) : gettext("empty");
     if (!worthOf(piles, pile)) return gettext("a card is turning");

@@ -1,8 +1,7 @@
 /** @import { Box, LayOut, Options, PileLayout, Position } from "../types.js" */
-import { gettext } from "../../site/text.js";
 import { redealLimitOf } from "../shared/rules.js";
 import { fannedWaste, stockWords } from "../shared/stock.js";
-import { BUTTON, FANNED, redealsInWords } from "./gestures.js";
+import { BUTTON, FANNED, buttonText, redealsInWords } from "./gestures.js";
 import { ROWS, isCovered } from "./rules.js";
 
 const PARTNERS = ["AQ", "2J", "3T", "49", "58", "67"];
@@ -45,8 +44,8 @@ export function layout(options) {
   function button(position, box) {
     const [word] = stockWords(position, redealLimit);
     if (!word) return { box, mark: "dead", emblem: "dead" };
-    const [emblem, text] = word === "draw" ? ["left", gettext("Draw")] : ["again", gettext("Turn over")];
-    return { box, mark: "pressable", emblem, badge: `${text}\n${redealsInWords(redealLimit - position.redeals)}` };
+    const badge = `${buttonText(position.piles)}\n${redealsInWords(redealLimit - position.redeals)}`;
+    return { box, mark: "pressable", emblem: word === "draw" ? "left" : "again", badge };
   }
 
   return (position, boardWidth, boardHeight) => {
