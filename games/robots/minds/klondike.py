@@ -31,6 +31,7 @@ RESCUED = {1: 0.0, 3: 0.5}
 
 class KlondikeMind(Mind):
     worlds = 500
+    calibration = ((0, 0), (0.32, 0.32), (0.6, 0.56), (0.89, 0.86), (1, 1))
 
     def plan(self, known: Knowledge, level: Level) -> Line:
         if level == Level.NOVICE:

@@ -83,7 +83,7 @@ def sizes_by(draw: int) -> int:
 @compiled
 def wastes_ahead(node: Array, draw: int) -> int:
     """As bits, the sizes that the waste takes in the rest of this pass."""
-    return sizes_by(draw) << (node[TURNING] & 255) | 1 << count(node[IN_STOCK])
+    return wide(sizes_by(draw) << (node[TURNING] & 255) | 1 << count(node[IN_STOCK]))
 
 
 @compiled
@@ -98,7 +98,7 @@ def on_top_at(wastes: int, wanted: int, node: Array, world: Array) -> int:
     """The wanted cards that have been seen, and are on top at one of these sizes of the waste."""
     wanted &= node[IN_STOCK] & ~node[UNSEEN]
     if wastes == -1:
-        return wanted
+        return wide(wanted)
     reached = 0
     while wanted:
         card = trailing_zeros(wanted)
@@ -114,7 +114,7 @@ def turning_after(node: Array, card: int, world: Array, draw: int, endless: bool
         redeals -= ~wastes_ahead(node, draw) >> waste + 1 & 1
     elif (sizes_by(draw) | 1 << count(node[IN_STOCK]) - 1) >> waste & 1:
         waste = 0  # The same cards are within reach from there.
-    return waste | redeals << REDEALS_SHIFT
+    return wide(waste | redeals << REDEALS_SHIFT)
 
 
 @compiled
@@ -187,7 +187,7 @@ def idle_supplies(node: Array, places: int, fits: int, reserve: int) -> int:
     while wanted:
         supplies &= ~wanted
         wanted = taking_any(wanted & ~fits) & supplies
-    return supplies
+    return wide(supplies)
 
 
 @compiled
