@@ -11,6 +11,7 @@ from games.robots.minds.yukon_choices import best_turn, faces_in, wins_from
 from games.robots.minds.yukon_turns import AFTER_SHUTTLE, Tree, grow
 from games.robots.worlds import imagined, orders, unseen_cards
 from games.rules.base import locate
+from games.rules.cards import is_face_down
 from games.rules.game import Game, replay
 from games.rules.memory import Knowledge
 from games.solver.compiled import Array
@@ -34,6 +35,7 @@ MASTER = Effort((2, AFTER_SHUTTLE, LONGEST), 20_000, (100, 1500))
 
 class YukonMind(Mind):
     worlds = 1000
+    calibration = ((0, 0), (0.2, 0.2), (0.5, 0.52), (0.8, 0.82), (1, 1))
 
     def plan(self, known: Knowledge, level: Level) -> Line:
         if level == Level.NOVICE:
@@ -71,7 +73,7 @@ def _first_gain(known: Knowledge) -> Line:
 
     def appeal(entry: str) -> tuple[bool, bool]:
         source, cards, target = locate(rules, entry)
-        return target >= COLUMNS, rules.hidden([position[source][-cards - 1 : -cards]]) > 0
+        return target >= COLUMNS, any(map(is_face_down, position[source][-cards - 1 : -cards]))
 
     moves = [
         entry for entry in rules.card_moves(position) if not rules.is_shuttle(position, *locate(rules, entry))

@@ -17,8 +17,10 @@ from games.solver.kernels.yukon import BOUNDS
 ROW, VALUE, GONE, UP, TANGLED, NOTES = range(6)
 MOST_WAYS = 200
 # The best-looking ways are played out in rounds of worlds, and those that fall clearly behind are dropped.
-RIVALS, ROUND, MOST_WORLDS, PLAYOUTS = 10, 48, 1200, 4000
-VALUE_OF_A_WIN, CLEAR = 10, 2
+RIVALS, ROUND, MOST_WORLDS, PLAYOUTS = 12, 64, 1280, 4500
+# A value counts as some wins, and is as uncertain as some worlds in which only one of two ways wins.
+VALUE_OF_A_WIN, DISPUTES_IN_A_VALUE = 12, 12
+CLEAR = 1.5  # Standard errors.
 
 
 @compiled
@@ -62,7 +64,7 @@ def wins_from(state: Array, faces: Array) -> Array:
 
 
 def best_turn(known: Knowledge, tree: Tree, turns: int) -> int:
-    """Its row. A way's value counts as some wins, so that noise alone does not overrule it."""
+    """Its row. The values keep noise alone from deciding."""
     # Backwards, so that a review does not judge the choice in the very worlds that made it.
     faces = faces_in(known, orders(known, MOST_WORLDS)[:, ::-1])
     rivals, spent = ranked_ways(tree, turns)[:RIVALS], 0
@@ -75,6 +77,7 @@ def best_turn(known: Knowledge, tree: Tree, turns: int) -> int:
         totals = VALUE_OF_A_WIN * wins.sum(axis=1) + rivals[:, VALUE]
         order = np.argsort(-totals, kind="stable")
         behind, disputed = (totals.max() - totals) / VALUE_OF_A_WIN, (wins != wins[order[0]]).sum(axis=1)
-        kept = order[(behind * behind < CLEAR * CLEAR * (disputed + 1))[order]]
+        variance = disputed + np.minimum(3 * disputed, DISPUTES_IN_A_VALUE)
+        kept = order[(behind * behind < CLEAR * CLEAR * variance)[order] | (order == order[0])]
         rivals, wins = rivals[kept], wins[kept]
     return int(rivals[0, ROW])
