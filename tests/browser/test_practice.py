@@ -33,7 +33,7 @@ def test_a_double_game_without_aces_is_played_through_a_redeal(open_page):
 def test_one_tap_deals_a_grade_and_the_next_deal_keeps_it(open_page):
     page = open_page(**STILL)
     page.goto("/practice")
-    page.get_by_role("button", name="Hard: Pyramid").click()
+    page.locator("[data-practice=pyramid]").get_by_role("button", name="Hard").click()
     page.wait_for_selector("#board [data-card]")
     first = page.url
     page.click("#resign")
