@@ -13,6 +13,8 @@ from games.solver.kernels.orkenvandring import ANY_SUIT, KEY_BYTES, TWO, Orkenva
 
 # A beam narrows once it has kept as much as so many full layers, which bounds its work.
 FULL_LAYERS = 80
+# A win takes about two. Far longer lines only shuttle twos between the rows.
+MOST_MOVES_A_CARD = 4
 
 
 class Round:
@@ -25,8 +27,8 @@ class Round:
         self._kernel = kernel = OrkenvandringKernel(game)
         self._beam = beam = Beam(kernel, width, math.inf)
         self._places: list[tuple[int, int]] = []
-        endings, kept = [], 0
-        for depth, layer in enumerate(beam.layers(kernel.pack(game.position)[None], kernel.longest_line)):
+        endings, kept, deepest = [], 0, MOST_MOVES_A_CARD * game.rules.goal
+        for depth, layer in enumerate(beam.layers(kernel.pack(game.position)[None], deepest)):
             rows, _ = kernel.stuck(layer)
             self._places += [(depth, row) for row in rows.tolist()]
             endings.append(layer[rows])
