@@ -32,7 +32,8 @@ LAST_RESORT = 150_000  # Master looks further before it gives up.
 
 
 class SpiderMind(Mind):
-    worlds = 96
+    worlds = 80
+    calibration = ((0, 0), (0.35, 0.33), (0.65, 0.66), (0.82, 0.88), (0.94, 0.97), (1, 1))
 
     def plan(self, known: Knowledge, level: Level) -> Line:
         root = packed(known.position)

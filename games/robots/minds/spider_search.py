@@ -124,7 +124,7 @@ def search(tree: Tree, root: Array, judgement: Judgement) -> tuple[int, bool]:
             shape += nodes[node, SHAPES + column]
         cost, end = wide(nodes[node, COST]), nodes[node, END]
         stop = cost + shape + (WIN if is_won(state) else stopping_cost(state, taste))
-        if end != node:
+        if end != node:  # The turned card may change the rest of the plan.
             stop = nodes[end, STOP] + (stop - nodes[end, STOP]) * taste.foresight // 16
         nodes[node, STOP] = stop
         if nodes[node, STOP] < nodes[best, STOP]:
