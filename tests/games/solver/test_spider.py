@@ -67,7 +67,8 @@ def test_the_order_of_the_columns_matters_only_while_a_row_is_left():
 def test_layouts_at_the_limits_are_won(layout):
     cards = list(RUN * 8)
     random.Random(1).shuffle(cards)
-    game = one_suit([cards]) if layout == "one column" else one_suit([cards[:4]], cards[4:])
+    deepest = [(*RUN[:11], RUN[12], RUN[11]) * 8]
+    game = one_suit(deepest) if layout == "one column" else one_suit([cards[:4]], cards[4:])
     assert replay(game, search.solve(game, 60).moves).is_won
 
 
