@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from games.coaching import queue, reviews
 from games.coaching.jobs import log_of
-from games.deals import dailies
+from games.deals import daily_jobs
 from games.live.failures import log_failure
 from games.models import Attempt, Review
 from games.robots.playing import warm_up
@@ -25,19 +25,23 @@ LEASE = timedelta(minutes=2)
 
 @job(every=0.3, yielding=True, when=reviews.WAITING)
 def review_games() -> bool:
-    """Dailies are picked at the same low priority, so none is begun while one of today's is missing."""
-    if dailies.awaited(dailies.of_today()):
+    """Minds compile one at a time, so none is begun while a new site is finding today's dailies."""
+    if daily_jobs.is_starting():
         return False
     attempt = queue.claim(reviews.WAITING, LEASE, warm_up)
     if attempt is None:
         return False
     log, row = log_of(attempt), Review.objects.filter(pk=attempt.pk)
     try:
-        findings, line = review(attempt.deal.dealt(), log).as_json(), shorter_win(attempt, log)
+        findings = review(attempt.deal.dealt(), log).as_json()
     except Exception as error:  # It would raise each time, and keep its player's place in the queue.
         log_failure(logger, f"Attempt {attempt.id} cannot be reviewed.", error)
         row.update(state=Review.State.FAILED)
-    else:
+        return True
+    line: Sequence[str] = ()
+    try:
+        line = shorter_win(attempt, log)
+    finally:  # The review stands without it.
         row.update(state=Review.State.DONE, findings=findings, line=" ".join(line))
     return True
 

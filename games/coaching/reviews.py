@@ -26,11 +26,12 @@ def of(access: AttemptAccess) -> dict[str, object] | None:
         return None
     if review.state == Review.State.FAILED:
         raise Problem(409, "no_review", _("This game could not be reviewed."))
-    mistakes = [
-        mistake | {"why": why(Reason.read(mistake["reason"]), Reason.read(mistake["played"]))}
-        for mistake in review.findings["mistakes"]
-    ]
-    shown: dict[str, object] = review.findings | {"mistakes": mistakes}
+    shown: dict[str, object] = dict(review.findings)
+    for faults in "mistakes", "slips":
+        shown[faults] = [
+            fault | {"why": why(Reason.read(fault["reason"]), Reason.read(fault["played"]))}
+            for fault in review.findings[faults]
+        ]
     if Sight.SEED in access.sight and (line := review.line.split()):
         shown["shorter"] = {"moves": replay(deal(game.rules, game.seed), line).moves, "line": line}
     return shown

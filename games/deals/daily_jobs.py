@@ -1,6 +1,5 @@
 """Picks the dailies. Each step is one turn of a search."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,12 +12,12 @@ from games.deals.kinds import Kind
 from games.models import Deal
 from games.rules.registry import GAMES, rules_for
 from games.solver.picking import QUICK, THOROUGH
-from games.solver.precompile import compile_in_another_process
+from games.solver.precompile import compile_in_another_process, has_a_core_to_spare
 from games.worker.runner import job
 
 DAYS_AHEAD = 3
 # The turns that a more urgent daily may take before the next in line gets its own.
-HEAD_START = 10
+TURNS_AHEAD = 10
 AWAITED, TODAY, TOMORROW = range(3)  # The dailies by urgency. `/healthz` waits for the first.
 
 # Turns taken in vain, which move a game back in line. So one that is hard to find starves no other.
@@ -34,7 +33,7 @@ def missing(days_from_now: Iterable[int] = (0, 1)) -> dict[tuple[date, str], int
 
     def place(day: date, game: str) -> int:
         behind = TOMORROW if day > today else AWAITED if GAMES[game].is_original else TODAY
-        return behind * HEAD_START + misses[today, day, game]
+        return behind * TURNS_AHEAD + misses[today, day, game]
 
     return {
         (day, game): place(day, game) for day in days for game in dailies.games() if (day, game) not in made
@@ -43,7 +42,7 @@ def missing(days_from_now: Iterable[int] = (0, 1)) -> dict[tuple[date, str], int
 
 def is_starting() -> bool:
     """One of today's dailies is missing, and has not used up its head start."""
-    return any(place < TOMORROW * HEAD_START for place in missing([0]).values())
+    return any(place < TOMORROW * TURNS_AHEAD for place in missing([0]).values())
 
 
 def take_a_turn(line: dict[tuple[date, str], int]) -> None:
@@ -70,7 +69,7 @@ def make_dailies() -> bool:
 @job(every=3600)
 def share_the_compiling() -> bool:
     """A first start is mostly spent compiling. While `make_dailies` does the minds, this does the kernels."""
-    if (os.cpu_count() or 1) > 1 and (games := dailies.awaited(dailies.of_today())):
+    if has_a_core_to_spare() and (games := dailies.awaited(dailies.of_today())):
         compile_in_another_process(games)
     return False
 

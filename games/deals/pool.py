@@ -30,7 +30,7 @@ def spares(rules: Rules, grade: Grade | None = None) -> QuerySet[Deal]:
     return every.filter(grade=grade) if grade else every
 
 
-def stock(rules: Rules) -> Counter[str | None]:
+def counts_by_grade(rules: Rules) -> Counter[str | None]:
     """How many spares there are of each grade."""
     return Counter(dict(spares(rules).values_list("grade").annotate(Count("id"))))
 

@@ -83,7 +83,7 @@ def keep_spares() -> bool:
     # Today's dailies come first. Meanwhile only the games that `/healthz` vouches for get spares, and few.
     is_starting = daily_jobs.is_starting()
     games = [game for game, rules in GAMES.items() if rules.is_original or not is_starting]
-    stocks = {game: pool.stock(rules_for(game)) for game in games}
+    stocks = {game: pool.counts_by_grade(rules_for(game)) for game in games}
     taken = {game: demands[game].given(stocks[game].total()) for game in games}
     left = {game: stocks[game].total() - taken[game] for game in games}
     line = {

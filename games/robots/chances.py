@@ -12,7 +12,7 @@ from games.robots.mind import Line, Mind, mind_for
 from games.robots.playing import brings_news
 from games.rules.game import Game, legal_moves
 from games.rules.memory import Knowledge
-from games.rules.notation import UNDO
+from games.rules.notation import UNDO, standing_entries
 from games.solver.compiled import Array
 
 # A review's work is bounded by these counts. An estimate takes about 40 ms.
@@ -76,9 +76,8 @@ class Course:
         """The entries are plays and undos, and the games are those before each and after the last."""
         self.games, self.entries, self.mind = games, entries, mind_for(games[0].rules)
         self._made: dict[tuple[Knowledge, Line], Estimate] = {}
-        every = list(self._stretches())
-        step = math.ceil(len(every) / MOST_STRETCHES)
-        self.stretches = [*every[:-1:step], every[-1]]
+        self.standing = set(standing_entries(entries))
+        self.stretches = self._thinned(list(self._stretches()))
         for stretch in self.stretches:
             stretch.estimates[stretch.start] = self._estimate(stretch.start)
             is_news = stretch.start < stretch.end and self.brings_news(stretch.end - 1)
@@ -109,6 +108,14 @@ class Course:
                 yield Stretch(start, index + (entry != UNDO))
                 start = index + 1
         yield Stretch(start, len(self.entries))
+
+    def _thinned(self, every: list[Stretch]) -> list[Stretch]:
+        """Of too many, those whose plays were all undone go first."""
+        played = [each for each in every[:-1] if each.start < each.end]
+        kept = [each for each in played if each.start in self.standing]
+        kept = kept[:: math.ceil(len(kept) / MOST_STRETCHES) or 1]
+        undone = [each for each in played if each.start not in self.standing][: MOST_STRETCHES - len(kept)]
+        return [*sorted(kept + undone, key=lambda each: each.start), every[-1]]
 
     def _find_falls(self) -> None:
         spans = [(-each.fall(each.start, each.end), each.start, each.end, each) for each in self.stretches]

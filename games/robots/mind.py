@@ -7,10 +7,9 @@ from typing import ClassVar
 
 from games.robots.levels import Level
 from games.rules.base import Rules
+from games.rules.hints import Line as Line
 from games.rules.memory import Knowledge
 from games.solver.compiled import Array
-
-Line = tuple[str, ...]
 
 
 class Mind(ABC):

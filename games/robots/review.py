@@ -10,7 +10,7 @@ from games.robots.levels import Level
 from games.robots.playing import until_news
 from games.rules.game import Game, steps
 from games.rules.memory import Knowledge
-from games.rules.notation import ENDINGS, HINT, standing_entries
+from games.rules.notation import ENDINGS, HINT
 from games.rules.reasons import reason_for
 
 MOST_SUSPECTS = 8
@@ -37,6 +37,8 @@ class Luck(NamedTuple):
 class Review(NamedTuple):
     chances: list[float]
     mistakes: list[Mistake]
+    # Moves that cost rank, as by making a redeal needed, but too little chance to be mistakes.
+    slips: list[Mistake]
     luck: list[Luck]
     detours: list[Detour]
 
@@ -44,6 +46,7 @@ class Review(NamedTuple):
         return {
             "chances": self.chances,
             "mistakes": [mistake._asdict() for mistake in self.mistakes],
+            "slips": [slip._asdict() for slip in self.slips],
             "luck": [luck._asdict() for luck in self.luck],
             "detours": [detour._asdict() for detour in self.detours],
         }
@@ -56,9 +59,11 @@ def review(start: Game, log: Sequence[str]) -> Review:
     indexes = [index for index, is_kept in enumerate(moves_cards) if is_kept]
     course = Course([start, *(games[index + 1] for index in indexes)], [log[index] for index in indexes])
     chances = course.chances()
+    faults = sorted(fault._replace(index=indexes[fault.index]) for fault in _mistakes(course))
     return Review(
         [round(float(chances[at]), DIGITS) for at in accumulate(moves_cards, initial=0)],
-        sorted(mistake._replace(index=indexes[mistake.index]) for mistake in _mistakes(course)),
+        [fault for fault in faults if fault.loss >= LEAST_LOSS],
+        [fault for fault in faults if fault.loss < LEAST_LOSS],
         [luck._replace(index=indexes[luck.index]) for luck in _luck(course)],
         list(detours_in(games, log)),
     )
@@ -74,9 +79,8 @@ def _luck(course: Course) -> Iterator[Luck]:
 
 def _mistakes(course: Course) -> Iterator[Mistake]:
     """Of the plays at which the chance fell, those that were never undone come first, and then the worst."""
-    standing = set(standing_entries(course.entries))
     suspects = sorted(
-        (index not in standing, -fall, index, stretch)
+        (index not in course.standing, -fall, index, stretch)
         for stretch in course.stretches
         for index in stretch.estimates
         if index + 1 in stretch.estimates and (fall := stretch.fall(index, index + 1)) >= FALL_WORTH_FINDING
@@ -102,4 +106,4 @@ def _judged(course: Course, stretch: Stretch, index: int) -> Mistake | None:
         return None
     loss = best.chance - max(other.chance for other in others)
     reasons = reason_for(known, better), reason_for(known, [played])
-    return Mistake(index, better[0], round(loss, DIGITS), *(reason.code for reason in reasons))
+    return Mistake(index, better[0], round(max(0, loss), DIGITS), *(reason.code for reason in reasons))

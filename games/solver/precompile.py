@@ -10,6 +10,11 @@ from games.rules.registry import rules_for
 from games.solver.search import warm_up
 
 
+def has_a_core_to_spare() -> bool:
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return (allowed or 1) > 1
+
+
 def compile_in_another_process(games: Sequence[str]) -> None:
     """Returns when it is done. Its input closes however this process ends, so it is never left behind."""
     with subprocess.Popen([sys.executable, "-P", "-m", __name__, *games], stdin=subprocess.PIPE) as process:

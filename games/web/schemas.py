@@ -162,6 +162,7 @@ class ShorterWin(Schema):
 class Review(Schema):
     chances: list[float] = Field(description="To win, from 0 to 1, before each entry and after the last.")
     mistakes: list[Mistake]
+    slips: list[Mistake] = Field(description="Moves that cost rank, but little chance.")
     luck: list[Luck]
     detours: list[Detour]
     shorter: ShorterWin | None = Field(

@@ -132,7 +132,9 @@ def test_a_way_back_down_is_no_dead_end_and_is_hinted(open_page):
     Stage(page, klondike(**WAY_DOWN, t2="*KD 4D"))
     expect_offer(page, "")
     page.click("#hint")
-    expect(page.locator("#toast")).to_have_text("Hint: 5 of spades to column 1.")
+    expect(page.locator("#toast")).to_have_text(
+        "Hint: 5 of spades to column 1. It leads to a move that turns a card."
+    )
 
 
 def test_a_dead_end_does_not_offer_to_end_the_game_while_a_card_can_be_put_back(open_page):
@@ -145,7 +147,7 @@ def test_a_hint_to_draw_lights_the_stock(open_page):
     page = open_page(**STILL)
     Stage(page, klondike(**DEAD_STOCK))
     page.click("#hint")
-    expect(page.locator("#toast")).to_have_text("Hint: draw from the stock.")
+    expect(page.locator("#toast")).to_have_text("Hint: draw from the stock. It brings new cards.")
     expect(page.locator("[data-pile=s] .hinted")).to_be_visible()
 
 

@@ -64,7 +64,13 @@ def test_a_lost_games_review_is_read_on_a_phone_and_its_better_move_played(open_
 
 def reviewed(log, chance=0.0, **marks):
     film = {"moves": log, "steps": [view(game) for game in steps(dealt(), log)]}
-    review = {"chances": [0.6] + [chance] * len(log), "mistakes": [], "luck": [], "detours": []} | marks
+    review = {
+        "chances": [0.6] + [chance] * len(log),
+        "mistakes": [],
+        "slips": [],
+        "luck": [],
+        "detours": [],
+    } | marks
     return {"game": "yukon", "options": {}, "film": film, "review": review}
 
 
@@ -85,7 +91,7 @@ def test_the_leading_sentence_names_what_mattered_most(modules):
         "Well played: no clear mistake": reviewed(line, 1),
         "Well played, though 2 moves were wasted": reviewed(won, 1, mistakes=[undone], detours=[detour]),
         "move 3 put it at risk": reviewed(won, 1, mistakes=[small | {"index": 2}]),
-        "move 3 cost some rank": reviewed(won, 1, mistakes=[small | {"index": 2, "loss": 0}]),
+        "move 3 cost some rank": reviewed(won, 1, slips=[small | {"index": 2, "loss": 0}]),
     }
     for wanted, sentence in zip(cases, modules.ask("lead", *cases.values()), strict=True):
         assert wanted in sentence

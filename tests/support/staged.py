@@ -6,8 +6,8 @@ No seed deals a 25-card column or a given dead end, and the site starts no game 
 import json
 import re
 
+from games.play.submissions import Hint, Outcome
 from games.rules.game import play, replay
-from games.rules.hints import simple_hint
 from games.rules.memory import memory_of
 from games.rules.view import view
 from tests.support.table import api
@@ -54,5 +54,5 @@ class Stage:
             self.log.append(entry)
         reply = self.attempt | view(self.game) | {"type": "attempt", "reply_to": message["id"]}
         if message["moves"][-1] == "hint":
-            reply["hint"] = simple_hint(self.game)
+            reply |= Outcome(None, hint=Hint.simple(self.game)).hint_fields()
         return socket.send(json.dumps(reply))

@@ -25,9 +25,10 @@ Exit status: 0 whatever it finds, 1 for an illegal move or a false claim, 2 for 
         remarks = {
             index: f"{'lucky' if change > 0 else 'unlucky'}, {change:+.0%}" for index, change in found.luck
         }
-        for index, better, loss, reason, _ in found.mistakes:
-            why = Reason.read(reason).spoken(gettext_noop)
-            remarks[index] = f"a mistake, {-loss:.0%}. Better was {better}. {why}"
+        for fault in found.mistakes + found.slips:
+            cost = f"a mistake, {-fault.loss:.0%}" if fault in found.mistakes else "it costs rank"
+            why = Reason.read(fault.reason).spoken(gettext_noop)
+            remarks[fault.index] = f"{cost}. Better was {fault.better}. {why}"
         first, last = found.chances[0], found.chances[-1]
         lines = [f"The chance to win was {first:.0%} at the start and {last:.0%} at the end."]
         lines += [f"index {index}, {log[index]}: {remarks[index]}" for index in sorted(remarks)]

@@ -19,14 +19,14 @@ from games.solver.kernels.freecell_words import UP
 from games.solver.search import search
 
 
-class Sight(NamedTuple):
+class Foresight(NamedTuple):
     """How many moves ahead a robot looks, and how many positions it keeps in mind at each."""
 
     depth: int
     width: int
 
 
-NOVICE_SIGHT, CLUB_SIGHT, PLACING_SIGHT = Sight(3, 8), Sight(5, 12), Sight(16, 200)
+NOVICE_SIGHT, CLUB_SIGHT, PLACING_SIGHT = Foresight(3, 8), Foresight(5, 12), Foresight(16, 200)
 SHORT_WIDTH, LONGEST = 300, 150
 # Beams that look for any win, or for the proof that there is none. A review's first look uses the first.
 WIDTHS = (1000, 5000)
@@ -70,7 +70,7 @@ def _decide(game: Game, widths: Sequence[int]) -> Solution:
     return next((each for each in solutions if each.verdict != "unknown"), Solution("unknown"))
 
 
-def _prospects(kernel: FreeCellKernel, sight: Sight) -> Iterator[Prospect]:
+def _prospects(kernel: FreeCellKernel, sight: Foresight) -> Iterator[Prospect]:
     beam, root = Beam(kernel, sight.width, inf), kernel.pack(kernel.game.position)
     for depth, layer in enumerate(beam.layers(root[None], sight.depth)):
         if depth:
@@ -79,18 +79,18 @@ def _prospects(kernel: FreeCellKernel, sight: Sight) -> Iterator[Prospect]:
             yield Prospect(kernel.value(layer[row]), places_a_card, beam.line_to(depth, row)[1])
 
 
-def _gains(kernel: FreeCellKernel, sight: Sight) -> Iterator[Prospect]:
+def _gains(kernel: FreeCellKernel, sight: Foresight) -> Iterator[Prospect]:
     """Cards never come down, and a value only rises between those that go up. So gains cannot go round."""
     now = kernel.value(kernel.pack(kernel.game.position))
     return (each for each in _prospects(kernel, sight) if each.places_a_card or each.value > now)
 
 
-def _first_gain(game: Game, sight: Sight) -> Line:
+def _first_gain(game: Game, sight: Foresight) -> Line:
     kernel = FreeCellKernel(game)
     return next((kernel.write(gain.moves) for gain in _gains(kernel, sight)), ())
 
 
-def _best_gain(game: Game, sight: Sight) -> Line:
+def _best_gain(game: Game, sight: Foresight) -> Line:
     kernel = FreeCellKernel(game)
     best = max(_gains(kernel, sight), key=lambda gain: gain.value, default=None)
     return kernel.write(best.moves) if best else ()

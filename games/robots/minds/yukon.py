@@ -57,7 +57,9 @@ class YukonMind(Mind):
         start = next(imagined(known, 1))
         games = [replay(start, line) for line in lines]
         if _is_open(known):
-            return np.array([[game.is_won or bool(_win(game, MASTER.widths[:1]))] for game in games], float)
+            # A second look must not call lost what master would win.
+            widths = MASTER.widths if worlds > self.worlds else MASTER.widths[:1]
+            return np.array([[game.is_won or bool(_win(game, widths))] for game in games], float)
         faces = faces_in(known, orders(known, worlds))
         return np.array([wins_from(YukonKernel(game).pack(game.position), faces) for game in games], float)
 

@@ -68,7 +68,7 @@ def listed(**query):
 def test_a_game_that_cannot_be_picked_for_starves_no_other(search, monkeypatch, game, trouble):
     monkeypatch.setattr(jobs, "EVERYDAY_SPARES", jobs.URGENT_BELOW + 1)
     monkeypatch.setattr(jobs, "FAIR_SPARES", {Grade.EASY: jobs.EVERYDAY_SPARES})
-    monkeypatch.setattr(daily_jobs, "HEAD_START", 2)
+    monkeypatch.setattr(daily_jobs, "TURNS_AHEAD", 2)
     getattr(search, trouble).add(game)
     work(8 * len(GAMES))
     others = [other for other in GAMES if other != game]
@@ -227,7 +227,7 @@ def start_a_hundred_races(rules, meanwhile=lambda: None):
 
 def test_the_spares_of_a_site_at_rest_start_a_hundred_races(search, rules, clock):
     fill(search)
-    assert pool.stock(rules) == jobs.FAIR_SPARES
+    assert pool.counts_by_grade(rules) == jobs.FAIR_SPARES
     search.grades.clear()
     for _ in range(jobs.SPARES_A_GAME):
         clock.shift(jobs.RESERVE_PAUSE)
@@ -244,14 +244,14 @@ def test_a_quiet_site_replaces_a_fair_spare_with_a_fair_one(search, rules):
     for _ in range(30):
         assert pool.take(rules, Kind.RACE).grade in (Grade.EASY, Grade.MEDIUM)
         fill(search)
-    assert all(pool.stock(rules)[grade] == wanted for grade, wanted in jobs.FAIR_SPARES.items())
+    assert all(pool.counts_by_grade(rules)[grade] == wanted for grade, wanted in jobs.FAIR_SPARES.items())
 
 
 def test_a_grade_that_is_never_found_is_not_sought_without_pause(search, rules):
     search.absent_grades.add(Grade.MEDIUM)
     fill(search)
     assert search.grades.count(Grade.MEDIUM) == jobs.RARE_AFTER
-    assert pool.stock(rules)[Grade.HARD] == jobs.FAIR_SPARES[Grade.HARD]
+    assert pool.counts_by_grade(rules)[Grade.HARD] == jobs.FAIR_SPARES[Grade.HARD]
 
 
 def test_a_grade_that_has_run_out_is_found_on_request(search, rules):

@@ -62,7 +62,7 @@ def codes(outcomes):
 
 @pytest.mark.parametrize(
     ("module", "name", "from_seq", "kept"),
-    [(submit, "play", 0, 0), (submit, "simple_hint", 0, 1), (snapshots, "figures", 1, 0)],
+    [(submit, "play", 0, 0), (submit.Hint, "simple", 0, 1), (snapshots, "figures", 1, 0)],
     ids=["a move", "a hint", "the figures"],
 )
 def test_rules_that_raise_fail_one_submission_and_log_no_secret(

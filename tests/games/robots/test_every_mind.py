@@ -1,7 +1,7 @@
 """What holds for the robots of every game."""
 
 import json
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 import pytest
@@ -11,7 +11,7 @@ from games.robots.levels import Level
 from games.robots.playing import autoplay
 from games.robots.review import review
 from games.rules.game import deal, replay, unseen_in
-from games.rules.notation import REDEAL, is_play
+from games.rules.notation import is_play
 from games.rules.registry import GAMES
 from tests.support.games import EVERY_VARIANT, SEED, dealt, variant_name, wander, with_unseen_shuffled
 from tests.support.site import kabal
@@ -27,14 +27,17 @@ def twin_of(start, log, dice):
     return deal(start.rules, shuffled.seed, shuffled.position)
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("length", [0, 4, 9])
-def test_no_move_hint_or_review_depends_on_an_unseen_card_or_the_seed(game, length):
-    dice, start = Random(length), dealt(game, f"blind-{length}")
-    log, _ = wander(start, dice, length)
-    assert REDEAL not in log
+@pytest.mark.parametrize(
+    "variant", [*((game, {}) for game in GAMES), ("klondike", {"draw": 3})], ids=variant_name
+)
+@pytest.mark.parametrize(("careful", "careless"), [(0, 0), (0, 9), (35, 6)])
+def test_no_move_hint_or_review_depends_on_an_unseen_card_or_the_seed(variant, careful, careless):
+    dice, start = Random(careless), dealt(variant[0], f"blind-{careless}", **variant[1])
+    log = moves_of(start, Level.CLUB, most=careful)
+    log += wander(replay(start, log), dice, careless)[0]
+    log = list(takewhile(start.rules.can_undo, log))  # A shuffle shows what the seed holds.
     twin = twin_of(start, log, dice)
-    assert (twin.position != start.position) == start.rules.hides_cards
+    assert (twin.position != start.position) == (sum(unseen_in(replay(start, log))) > 1)
 
     def answers(first):
         hints._plan.cache_clear()

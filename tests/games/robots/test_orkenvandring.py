@@ -68,6 +68,6 @@ def test_a_review_marks_a_move_that_costs_a_redeal_though_little_chance():
     games = list(steps(start, search(start, 200, redeals=False).moves))
     plays = ((game, move) for game in games[-30::-1] for move in legal_moves(game))
     game, blunder = next((game, move) for game, move in plays if verdict(play(game, move)) == "unwinnable")
-    (mistake,) = review(deal(game.rules, game.seed, game.position), [blunder]).mistakes
+    (mistake,) = review(deal(game.rules, game.seed, game.position), [blunder]).slips
     assert verdict(play(game, mistake.better)) == "winnable"
     assert 0 < mistake.loss < 1 - AFTER_A_REDEAL

@@ -4,10 +4,10 @@ from games.robots.detours import Detour, detours_in
 from games.robots.levels import Level
 from games.robots.playing import autoplay
 from games.robots.review import review
-from games.rules.game import legal_moves, play, replay, steps
+from games.rules.game import legal_moves, play, replay, steps, unseen_in
 from games.rules.notation import MAX_ENTRIES
 from games.solver.search import solve
-from tests.support.games import dealt, hinted_line, klondike, yukon
+from tests.support.games import DEAD_END, DEAD_END_SEED, dealt, hinted_line, klondike
 
 START = dealt("freecell", cells=2, seed="tight")
 
@@ -41,12 +41,20 @@ def test_a_move_that_throws_away_a_win_is_named_by_its_place_in_the_log(masters_
     assert found.chances[-2:] == [0, 0]
 
 
-def test_a_bad_card_is_luck_and_no_mistake():
-    """The queen has to go, and the game is won if the card that turns up is the jack on top."""
-    table = {"t1": "*JS *KS QS", "t2": "KH"}
-    lost = review(yukon("TS QH KD KC", **table), ["t1-t2"])
-    assert lost.mistakes == []
-    assert 0 < lost.chances[0] <= 1
+def test_a_turned_card_is_luck_and_no_mistake():
+    start = dealt("klondike", "unlucky", draw=3)
+    log = [move for move, _ in autoplay(start, Level.MASTER)]
+    found, games = review(start, log), list(steps(start, log))
+    assert found.mistakes == []
+    assert found.luck
+    for index, change in found.luck:
+        assert unseen_in(games[index]) != unseen_in(games[index + 1])
+        assert change * (found.chances[index + 1] - found.chances[index]) > 0
+
+
+def test_a_mistake_is_found_among_hundreds_of_undos():
+    log = [*[DEAD_END[0], "undo"] * 301, *DEAD_END]
+    assert [each.index for each in review(dealt("freecell", DEAD_END_SEED), log).mistakes] == [len(log) - 1]
 
 
 def detours(start, *log):

@@ -8,8 +8,8 @@ import { capitalised, cardName, entryInWords } from "../words.js";
 
 // A game with less chance than this was fair to give up, and a deal that never offered more was a hard one.
 const WORTH_PLAYING = 0.25;
-// A mistake that cost less chance was marked for what it did to the rank, as by making a redeal needed.
-const LEAST_MISTAKE = 0.05;
+// A slip may cost no chance at all, and is still worth leading with.
+const LEAST_COST = 0.05;
 
 /** @param {number} chance */
 export const percent = (chance) => Math.round(100 * chance);
@@ -28,10 +28,9 @@ export function standingEntries(log) {
   return standing;
 }
 
-/** @param {Game} game @param {Film} film @param {Mistake} mistake @returns {Mark} */
-function mistakeMark(game, film, { index, better, loss, why }) {
+/** @param {Game} game @param {Film} film @param {"mistake" | "slip"} kind @param {Mistake} mistake @returns {Mark} */
+function mistakeMark(game, film, kind, { index, better, loss, why }) {
   const parts = { move: moveNumber(film, index), points: percent(loss) };
-  const kind = loss < LEAST_MISTAKE ? "slip" : "mistake";
   const stands = standingEntries(film.moves).includes(index);
   const titles = {
     mistake: gettext("Mistake at move {move} (−{points}%)", parts),
@@ -41,7 +40,7 @@ function mistakeMark(game, film, { index, better, loss, why }) {
     kind,
     at: index,
     move: parts.move,
-    cost: stands ? Math.max(loss, LEAST_MISTAKE) : 0,
+    cost: stands ? Math.max(loss, LEAST_COST) : 0,
     title: stands ? titles[kind] : gettext("Mistake at move {move}, later undone", parts),
     text: `${gettext("Better: {move}.", { move: entryInWords(game, film.steps[index].piles, better) })} ${why}`,
     played: film.moves[index],
@@ -117,11 +116,12 @@ function endingMark(film, chance) {
 export const isWon = (film) => film.steps.at(-1)?.status === "won";
 
 /** In the order of the game. Moves decide only among winners. @param {Game} game @param {Film} film @param {Review} review */
-export function marksOf(game, film, { chances, mistakes, luck, detours }) {
+export function marksOf(game, film, { chances, mistakes, slips, luck, detours }) {
   const left = chances[chances.length - 1];
   return [
     ...luck.map((each) => luckMark(film, each)),
-    ...mistakes.map((each) => mistakeMark(game, film, each)),
+    ...mistakes.map((each) => mistakeMark(game, film, "mistake", each)),
+    ...slips.map((each) => mistakeMark(game, film, "slip", each)),
     ...(isWon(film) ? detours.map((each) => detourMark(film, each)) : []),
     ...(!isWon(film) && left >= WORTH_PLAYING ? [endingMark(film, left)] : []),
   ].sort((a, b) => a.at - b.at);

@@ -6,6 +6,7 @@
  * @typedef {object} Review
  * @property {number[]} chances
  * @property {Mistake[]} mistakes
+ * @property {Mistake[]} slips They cost rank, as by making a redeal needed, but little chance.
  * @property {Luck[]} luck
  * @property {Detour[]} detours
  * @property {{ moves: number }} [shorter]
