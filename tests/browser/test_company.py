@@ -86,7 +86,7 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
         ("Hand over", "Hand the league over to Cato?"),
     ):
         owner.get_by_role("button", name=button).click()
-        owner.get_by_role("dialog", name=question).get_by_role("button", name="Cancel").click()
+        owner.get_by_role("dialog").filter(has_text=question).get_by_role("button", name="Cancel").click()
     owner.get_by_label("The league's name").fill("Setra")
     owner.get_by_role("button", name="Rename").click()
     expect(invited[0]).to_have_title("Setra · Kabal")
