@@ -6,3 +6,6 @@ import games.contests.jobs
 import games.deals.daily_jobs
 import games.deals.spare_jobs
 import games.play.jobs  # noqa: F401
+from games.robots.playing import import_every_mind
+
+import_every_mind()

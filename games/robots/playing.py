@@ -11,7 +11,7 @@ from games.rules.cards import UNKNOWN
 from games.rules.game import Game, deal, legal_moves, play, steps, unseen_in
 from games.rules.memory import Knowledge
 from games.rules.notation import ENDINGS, HINT, MAX_ENTRIES, REDEAL, UNDO
-from games.rules.registry import rules_for
+from games.rules.registry import GAMES, rules_for
 from games.solver import search
 
 # No robot plays so long without news, and a person's wandering is not worth thinking through.
@@ -78,6 +78,13 @@ def autoplay(start: Game, level: Level, log: Sequence[str] = ()) -> Iterator[tup
         before, game = game, play(game, move)
         robot.see(before, move, game)
         yield move, game
+
+
+def import_every_mind() -> None:
+    """Before threads start, since numba cannot take in new functions while another thread compiles."""
+    for name in GAMES:
+        mind_for(rules_for(name))
+        search.kernel_class(name)
 
 
 def warm_up(rules: Rules) -> None:

@@ -16,9 +16,13 @@ NARROWEST, GROWTH = 24, 5
 PROOF_EFFORT = 150  # Positions of a kernel's own proof for each unit of width: about the same time.
 
 
+def kernel_class(name: str) -> type[Kernel]:
+    kernel: type[Kernel] = import_module(f"games.solver.kernels.{name}").KERNEL
+    return kernel
+
+
 def kernel_for(game: Game, *, short: bool = False) -> Kernel:
-    kernel: type[Kernel] = import_module(f"games.solver.kernels.{game.rules.name}").KERNEL
-    return kernel(game, short=short)
+    return kernel_class(game.rules.name)(game, short=short)
 
 
 def warm_up(rules: Rules) -> None:

@@ -8,6 +8,7 @@ LINE = hinted_line()
 KNOWN_SEED = f"""
 from games.rules.shuffle import commitment
 Deal.objects.exclude(date=None).update(seed={SEED!r}, commitment=commitment({SEED!r}))
+RobotGame.objects.all().delete()
 """
 
 

@@ -148,6 +148,7 @@ def test_a_numbered_deal_is_asked_for_named_shared_and_followed_by_the_next(open
     assert not page.locator("[name='options.number']").count()
     page.goto("/practice")
     form = page.locator("[data-practice=freecell]")
+    form.locator("summary").click()
     form.get_by_label("Winnable deals only").check()
     form.get_by_label("Cells").select_option("2")
     form.get_by_label("Deal number").fill("0617")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
-from tests.support.games import SEED, hinted_line, winning_line, yukon
+from tests.support.games import SEED, hinted_line, last_stretch, winning_line, yukon
 from tests.support.staged import Stage
 from tests.support.table import (
     PHONE,
@@ -32,8 +32,9 @@ RECORD_WHAT_IS_SENT = """() => {
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_won_by_touch(open_page, game):
     page = open_page(**PHONE)
-    sit_down(page, game=game, seed=SEED)
-    play_out(page, winning_line(game), tap)
+    start, rest = last_stretch(game)
+    sit_down(page, *start, game=game, seed=SEED)
+    play_out(page, rest, tap)
     expect(page.locator("#result")).to_contain_text("Solved!")
     assert settled(page)["seq"] == len(winning_line(game))
 

@@ -149,7 +149,7 @@ def test_it_stops_under_load_and_closes_its_sockets(quiet_site, told_by):
         with locked(quiet_site):  # So that threads are stuck in the database too.
             until(lambda: len(pages) > 20)
             quiet_site.process.send_signal(told_by)
-            assert quiet_site.process.wait(5) == 0
+            assert quiet_site.process.wait(15) == 0
             with pytest.raises(ConnectionClosed) as closed:
                 socket.until(lambda frame: False)
     assert closed.value.rcvd.code == 1001

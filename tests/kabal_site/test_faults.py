@@ -27,6 +27,7 @@ unverified, unlisted = ended.exclude(verified=True), ended.filter(ranked=True, r
 print(json.dumps([logs, unverified.count() + unlisted.count(), Result.objects.count()]))
 """
 STILL_OPEN = "print(Attempt.objects.filter(ranked=True, ended=False).count())"
+OLD_DAYS = "print(Deal.objects.filter(date__year=2020).count())"
 MANY_OVERDUE = f"""
 from datetime import date
 from django.db import transaction
@@ -52,6 +53,17 @@ def check_nothing_is_lost(site, bots, timed_out=0):
     assert site.kabal("reverify").returncode == 0
 
 
+def is_killed_while_closing(worker, site):
+    """False if it had closed all the overdue games before the signal came."""
+    days = int(site.python(OLD_DAYS)) + 1
+    site.python(MANY_OVERDUE)
+    until(lambda: site.http.get(f"/api/v1/leaderboards/yukon/2020-01-{days:02}").json()["entries"])
+    worker.stop(signal.SIGKILL)
+    listed = int(site.python("print(Result.objects.filter(deal__date__year=2020).count())"))
+    worker.start()
+    return listed < 1500 * days
+
+
 def test_a_cluster_loses_nothing_whichever_part_fails():
     with unless_missing(), Cluster() as cluster, Bots(cluster.front) as bots:
         first, second = cluster.webs
@@ -63,12 +75,7 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
                 bots.play_on()
                 web.start()
 
-            first.python(MANY_OVERDUE)
-            table = f"/api/v1/leaderboards/yukon/2020-01-{done + 1:02}"
-            until(lambda table=table: first.http.get(table).json()["entries"])
-            cluster.worker.stop(signal.SIGKILL)
-            assert first.python("print(Result.objects.count())") != str(1500 * (done + 1) + len(bots.all))
-            cluster.worker.start()
+            until(lambda: is_killed_while_closing(cluster.worker, first), 120, "a kill in mid-work")
 
             cluster.redis.stop(signal.SIGKILL)
             bots.play_on()
@@ -94,7 +101,7 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
                 lambda: first.is_ready() and second.is_ready(), 15, "the web processes to find the database"
             )
             bots.play_on()
-        check_nothing_is_lost(first, bots, 1500 * ROUNDS)
+        check_nothing_is_lost(first, bots, 1500 * int(first.python(OLD_DAYS)))
 
         player = first.guest()
         attempt = player.start(game="yukon", seed=SEED)

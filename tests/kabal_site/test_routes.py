@@ -95,6 +95,8 @@ PAGES = {
     "/audit/yukon/{today}/robots/master": NOBODY,
     "/admin/login/": (302, 302, 302, 403),
     "/api/page/wrong": OPEN,
+    "/live/replay": OPEN,
+    "/ws/v1/lobby": (426, 426, 426, 426),
     "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,

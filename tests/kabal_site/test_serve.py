@@ -69,7 +69,7 @@ def test_a_site_offers_the_games_that_it_is_given():
         found = until(lambda: site.http.get("/api/v1/dailies").json()["dailies"], 180)
         assert [daily["game"] for daily in found] == [game]
         assert site.guest().post("/leagues", name="Hytta").json()["games"] == [game]
-        assert "ERROR" not in site.output()
+        assert "ERROR" not in site.output(), site.output()
 
 
 def test_demo_bots_play_and_are_marked():

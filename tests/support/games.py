@@ -57,6 +57,12 @@ def winning_line(game="yukon", seed=SEED, **options):
     return line
 
 
+def last_stretch(game):
+    """The winning line in two parts. A browser is slow, and other tests take it through whole dailies."""
+    line = winning_line(game)
+    return line[:-45], line[-45:]
+
+
 def wander(game, random, length=120):
     """A log of random legal entries."""
     log = []

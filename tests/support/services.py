@@ -67,6 +67,8 @@ class Service:
                 stdout=output,
                 stderr=output,
                 cwd=self.folder,
+                # A test run in the background would pass on its deafness to Ctrl-C.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                 **self.launch_options,
             )
 

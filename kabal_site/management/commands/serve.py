@@ -41,7 +41,7 @@ class Command(BaseCommand):
                 self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
                 if not dailies.are_ready():
                     finder = "`kabal worker` must find" if options["no_worker"] else "Finding"
-                    self.stdout.write(f"{finder} today's winnable deals, which takes under a minute.")
+                    self.stdout.write(f"{finder} today's winnable deals, which takes a minute or so.")
                 self.stdout.flush()
                 if options["demo"]:
                     demo.start_bots(address)

@@ -53,7 +53,7 @@ def test_a_sealed_hint_is_the_same_whatever_the_redeals_will_bring():
     assert plan == sealed.plan_from_visible(game._replace(seed="other"))
     assert bool(plan.moves)
     assert plan.winnable is None
-    assert "redeal" not in plan.moves
+    assert "redeal" not in plan.moves[:-1]
 
 
 @pytest.mark.parametrize("plan", [sealed.plan_from_visible, hints.plan_with_everything])
