@@ -56,8 +56,10 @@ def check_nothing_is_lost(site, bots, timed_out=0):
 def is_killed_while_closing(worker, site):
     """False if it had closed all the overdue games before the signal came."""
     days = int(site.python(OLD_DAYS)) + 1
+    worker.stop(signal.SIGKILL)
     site.python(MANY_OVERDUE)
-    until(lambda: site.http.get(f"/api/v1/leaderboards/yukon/2020-01-{days:02}").json()["entries"])
+    worker.start()
+    until(lambda: site.http.get(f"/api/v1/leaderboards/yukon/2020-01-{days:02}").json()["entries"], 60)
     worker.stop(signal.SIGKILL)
     listed = int(site.python("print(Result.objects.filter(deal__date__year=2020).count())"))
     worker.start()
@@ -75,7 +77,7 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
                 bots.play_on()
                 web.start()
 
-            until(lambda: is_killed_while_closing(cluster.worker, first), 120, "a kill in mid-work")
+            until(lambda: is_killed_while_closing(cluster.worker, first), 60, "a kill in mid-work")
 
             cluster.redis.stop(signal.SIGKILL)
             bots.play_on()

@@ -220,4 +220,5 @@ def test_every_route_and_socket_is_listed():
         if not any(map(each.resolve, examples))
     ] == []
     addresses = [f"ws/v1{path}".replace("{", "").replace("}", "") for path in SOCKETS]
+    addresses.append("ws/page/token")  # It sends a page's parts, and is tried with those pages.
     assert all(any(map(route.pattern.match, addresses)) for route in sockets.routes)
