@@ -20,10 +20,10 @@ from games.robots.worlds import imagined
 from games.rules.game import deal, legal_moves, play, steps
 from games.rules.memory import Knowledge
 from games.rules.registry import GAMES, rules_for
-from games.solver.search import search
+from games.solver.search import search, solve
 
-RATINGS, NEAR = (0.3, 0.6, 0.9), 0.1
-WORLDS, WIDTH, MOVES_TRIED = 8, 60, 150
+RATINGS, NEAR, PLOTTED_NEAR = (0.3, 0.6, 0.9), 0.05, 0.1
+WORLDS, WIDTH, WIDEST_PROOF, MOVES_TRIED = 8, 60, 600, 200
 # One who knows the coming redeals wins anyway, so the solver sees a blunder only where none are left.
 BLUNDER_OPTIONS = {"orkenvandring": {"redeals": 0}}
 
@@ -45,13 +45,15 @@ def is_winnable(game):
 
 
 def is_plain_blunder(game, move, better):
-    """By the solver and not the review: it loses however the cards lie, and master's move mostly wins."""
+    """By the solver and not the review: it is proved to lose in every world, and master's mostly wins."""
     if move == better or is_winnable(play(game, move)):
         return False
     worlds = list(imagined(Knowledge.of(game), WORLDS))
-    if any(is_winnable(play(world, move)) for world in worlds):
-        return False
-    return sum(is_winnable(play(world, better)) for world in worlds) >= 0.75 * WORLDS
+    return (
+        not any(is_winnable(play(world, move)) for world in worlds)
+        and sum(is_winnable(play(world, better)) for world in worlds) >= 0.75 * WORLDS
+        and all(solve(play(world, move), 60, widest=WIDEST_PROOF).verdict == "unwinnable" for world in worlds)
+    )
 
 
 def finds_a_planted_blunder(start, log):
@@ -77,9 +79,11 @@ def measure(task):
     return Reviewed(won, found.chances, len(found.mistakes), seconds, finds_a_planted_blunder(start, log))
 
 
-def share_won(games, rating):
+def share_won(games, rating, within=NEAR):
     """Of the positions rated near that: their mean rating, the share won, and how many games had any."""
-    near = [[(chance, game.won) for chance in game.chances if abs(chance - rating) <= NEAR] for game in games]
+    near = [
+        [(chance, game.won) for chance in game.chances if abs(chance - rating) <= within] for game in games
+    ]
     positions = [position for game in near for position in game]
     return (*np.mean(positions, axis=0), sum(map(bool, near))) if positions else (np.nan, np.nan, 0)
 
@@ -91,7 +95,9 @@ def plot(results):
     axes = figure.subplots()
     axes.plot((0, 100), (0, 100), ":", color="grey")
     for name, games in results.items():
-        points = [share_won(games, rating) for rating in np.arange(NEAR, 1, 2 * NEAR)]
+        points = [
+            share_won(games, rating, PLOTTED_NEAR) for rating in np.arange(PLOTTED_NEAR, 1, 2 * PLOTTED_NEAR)
+        ]
         rated, won = 100 * np.array([point[:2] for point in points if point[2] >= 10]).reshape(-1, 2).T
         axes.plot(
             rated, won, "o-", label=name, **({"color": "black", "lw": 3} if name == "all" else {"alpha": 0.6})
@@ -116,7 +122,7 @@ def print_row(name, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", choices=GAMES, help="only these; no plot")
-    parser.add_argument("--deals", type=int, default=60)
+    parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seeds", default="measured")
     parser.add_argument("--processes", type=int, default=2)
     arguments, results = parser.parse_args(), {}

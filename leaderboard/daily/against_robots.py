@@ -40,4 +40,4 @@ def _verdict(beaten: list[str], equalled: list[str], *, is_own: bool) -> str:
         for wording, names in zip(wordings, (beaten, equalled), strict=True)
         if names
     ]
-    return " ".join(sentences) or _("All three robots did better.")
+    return " ".join(sentences) or _("Novice, Club and Master did better.")

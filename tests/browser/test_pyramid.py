@@ -122,3 +122,12 @@ def test_a_dead_end_is_called_once_the_stock_has_been_seen_and_cannot_help(modul
     ]
     found = modules.ask("deadEnd", *(page_of(game, log) for game, log, _ in cases))
     assert [bool(each) for each in found] == [is_dead for *_, is_dead in cases]
+
+
+def test_a_hint_does_not_cover_the_stock_on_a_small_phone(open_page):
+    page = open_page(**PHONE, **STILL)
+    Stage(page, pyramid(p1="4C", s="9D 2S"))
+    page.click("#hint")
+    expect(page.locator("#toast")).to_contain_text("Hint")
+    note, stock = (page.locator(each).bounding_box() for each in ("#toast", "[data-pile=s]"))
+    assert note["y"] + note["height"] <= stock["y"]

@@ -83,7 +83,7 @@ def test_the_leading_sentence_names_what_mattered_most(modules):
     )
     unlucky, detour = {"index": 4, "change": -0.5}, {"index": 0, "end": 2, "wasted": 2}
     cases = {
-        "Move 6 cost the most: 40 points": reviewed(lost, mistakes=[undone, large], luck=[unlucky]),
+        "Move 6 cost the most chance to win (−40%)": reviewed(lost, mistakes=[undone, large], luck=[unlucky]),
         "the cards fell badly at move 7": reviewed(lost, mistakes=[undone], luck=[unlucky]),
         "ended while the chance to win was 70%": reviewed(lost, 0.7, luck=[unlucky]),
         "No single move or card": reviewed(lost, detours=[detour]),

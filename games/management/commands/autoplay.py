@@ -32,4 +32,5 @@ Exit status: 0 whether it wins or not, 1 for an illegal move or a false claim, 2
         status = "won" if game.is_won else "lost"
         if options["json"]:
             return json.dumps({"status": status, "placed": game.placed, "moves": moves})
-        return f"{status}, with {game.placed} of {game.rules.goal} placed: {' '.join(moves) or 'no moves'}"
+        played = " ".join(moves) or "it had nothing to add"
+        return f"{status}, with {game.placed} of {game.rules.goal} placed: {played}"

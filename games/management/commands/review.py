@@ -16,7 +16,7 @@ It gives the chance to win, the mistakes, and the turns of luck, the same on eve
 Exit status: 0 whatever it finds, 1 for an illegal move or a false claim, 2 for an unreadable file."""
 
     def report(self, record: Record, options: dict[str, Any]) -> str:
-        record.end()
+        ending = "when it was given up" if record.end().given_up else "at the end"
         from games.robots.review import review  # Slow to load, so only once there is something to judge.
 
         found, log = review(record.start, record.log), record.log
@@ -30,6 +30,6 @@ Exit status: 0 whatever it finds, 1 for an illegal move or a false claim, 2 for 
             why = Reason.read(fault.reason).spoken(gettext_noop)
             remarks[fault.index] = f"{cost}. Better was {fault.better}. {why}"
         first, last = found.chances[0], found.chances[-1]
-        lines = [f"The chance to win was {first:.0%} at the start and {last:.0%} at the end."]
+        lines = [f"The chance to win was {first:.0%} at the start and {last:.0%} {ending}."]
         lines += [f"index {index}, {log[index]}: {remarks[index]}" for index in sorted(remarks)]
         return "\n".join(lines + ([] if found.mistakes else ["No mistakes were found."]))

@@ -142,7 +142,7 @@ def test_a_grade_goes_only_with_a_game_and_its_default_options(body):
 @pytest.mark.parametrize(
     ("log", "verdict"),
     [
-        (("resign",), "All three robots did better."),
+        (("resign",), "Novice, Club and Master did better."),
         ((*LINE[:-20], "resign"), "You beat Novice."),
         (("hint", *LINE), "You beat Novice and Club."),
         (LINE, "You beat Novice and Club. You tied with Master."),

@@ -147,8 +147,8 @@ export function startPlaying(screen, start, memory) {
     const advice = hint
       ? `${gettext("Hint: {move}.", { move: entryInWords(game, piles, hint) })} ${reason}`
       : gettext("No move helps any more.");
-    screen.tell(typeof winnable === "boolean" ? `${advice} ${verdict}` : advice);
     table.lightEntry("hinted", hint ?? "");
+    screen.tell(typeof winnable === "boolean" ? `${advice} ${verdict}` : advice);
   }
 
   /** @param {string} id */

@@ -10,6 +10,19 @@ const hasMoved = (before, after) =>
   before.redeals !== after.redeals ||
   Object.entries(after.piles).some(([name, cards]) => cards.length !== before.piles[name].length);
 
+/** Notes lie at the table's foot, unless its head hides less of what is hinted at or pressed. @param {HTMLElement} note */
+function keepOutOfTheWay(note) {
+  /** @param {boolean} isHigh */
+  function covered(isHigh) {
+    note.parentElement?.classList.toggle("high", isHigh);
+    const { left, right, top, bottom } = note.getBoundingClientRect();
+    return [...document.querySelectorAll("#board :is(.hinted, .pressable)")]
+      .map((element) => element.getBoundingClientRect())
+      .filter((box) => box.left < right && box.right > left && box.top < bottom && box.bottom > top).length;
+  }
+  covered(covered(true) < covered(false));
+}
+
 export class Screen {
   /** @type {Table | null} */ #table = null;
   /** @type {View | null} */ #shown = null;
@@ -68,6 +81,7 @@ export class Screen {
   tell(text) {
     this.say(text);
     const toast = Object.assign(byId("toast"), { textContent: text, hidden: false });
+    keepOutOfTheWay(toast);
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => (toast.hidden = true), 2000 + text.length * 45);
   }

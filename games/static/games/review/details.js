@@ -44,9 +44,7 @@ async function ofLoss(id, film) {
   const at = lostAt ?? film.moves.length - 1;
   /** @type {Record<string, string>} */
   const verdicts = {
-    lost_by_move: gettext("The game could be won until move {move}, though that may not have shown on the table.", {
-      move: moveNumber(film, at),
-    }),
+    lost_by_move: gettext("The game could be won until move {move}.", { move: moveNumber(film, at) }),
     still_winnable: gettext("The game could still have been won when it ended."),
     unwinnable_deal: gettext("This deal could not be won, however it was played."),
     unknown: gettext("The solver could not prove where the game was lost."),

@@ -117,7 +117,11 @@ export const isWon = (film) => film.steps.at(-1)?.status === "won";
 
 /** In the order of the game. Moves decide only among winners. @param {Game} game @param {Film} film @param {Review} review */
 export function marksOf(game, film, { chances, mistakes, slips, luck, detours }) {
-  const left = chances[chances.length - 1];
+  // An estimate cannot be certain while cards lie face down.
+  const isOpen = !Object.values(film.steps[film.steps.length - 1].piles)
+    .flat()
+    .includes("??");
+  const left = Math.min(chances[chances.length - 1], isOpen ? 1 : 0.99);
   return [
     ...luck.map((each) => luckMark(film, each)),
     ...mistakes.map((each) => mistakeMark(game, film, "mistake", each)),
@@ -141,7 +145,7 @@ function leadOfWin(marks) {
   const wasted = marks.reduce((sum, { kind, cost }) => sum + (kind === "detour" ? cost : 0), 0);
   const text = wasted
     ? ngettext("Well played, though {count} move was wasted.", "Well played, though {count} moves were wasted.", wasted)
-    : gettext("Well played: no clear mistake, and no detour.");
+    : gettext("Well played: no clear mistake.");
   return { text, mark: costliest(marks, "detour") };
 }
 
@@ -158,7 +162,7 @@ function leadOfLoss(marks, chances) {
   const parts = { move: mark.move, points: percent(mark.cost) };
   /** @type {Record<string, string>} */
   const sentences = {
-    mistake: gettext("Move {move} cost the most: {points} points off the chance to win.", parts),
+    mistake: gettext("Move {move} cost the most chance to win (−{points}%).", parts),
     ending: gettext("The game ended while the chance to win was {points}%.", parts),
     unlucky: gettext("Unlucky: no clear mistake, but the cards fell badly at move {move}.", parts),
   };
