@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+from collections import defaultdict
 from datetime import date
 from pathlib import Path
 
@@ -114,7 +115,10 @@ def test_a_restore_that_fails_half_way_changes_nothing(tmp_path):
 def test_every_stored_row_comes_back_in_a_site_that_has_been_started(folder):
     make_dailies(date(2027, 1, 14))
     restore(folder / "site.backup")
+    tables = defaultdict(list)
     for label, rows in Backup(folder / "site.backup").batches():
+        tables[label] += rows
+    for label, rows in tables.items():
         # A migration forgets which dailies were rated, so that the worker rates them by today's model.
         if label not in (backup.SESSIONS, "contenttypes.contenttype", "leaderboard.rateddaily"):
             model = apps.get_model(label)
