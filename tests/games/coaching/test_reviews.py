@@ -29,7 +29,7 @@ WITH_AN_UNDO = (LINE[0], "undo", *LINE)
 def quick_judge(monkeypatch):
     """For tests of what surrounds a review, which takes seconds."""
     monkeypatch.setattr(
-        review_jobs, "review", lambda _, log: judging.Review([1] * (len(log) + 1), [], [], [])
+        review_jobs, "review", lambda _, log: judging.Review([1] * (len(log) + 1), [], [], [], [])
     )
 
 
