@@ -158,7 +158,8 @@ def statuses(people, method, path, body):
             transaction.set_rollback(True)
         found.append(response.status_code)
         if method == "GET" and person in people[:2]:  # Every game here is on a sealed deal, or in the race.
-            assert '"legal"' not in response.text or path.endswith("/tv"), path
+            is_a_demonstration = path.endswith(("/tv", "/live/replay"))
+            assert '"legal"' not in response.text or is_a_demonstration, path
     return tuple(found)
 
 
