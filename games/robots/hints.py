@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from games.robots.levels import Level
 from games.robots.mind import Line, mind_for
-from games.robots.playing import until_news
 from games.rules.game import Game
 from games.rules.hints import way_forward
 from games.rules.memory import Knowledge
@@ -18,4 +17,4 @@ def plan_from_visible(game: Game) -> Plan:
 @lru_cache(maxsize=2048)  # Everyone on a daily passes through the same early positions.
 def _plan(known: Knowledge) -> Line:
     """Where master would resign, a card more placed may still lift the player's rank."""
-    return until_news(known, mind_for(known.rules).plan(known, Level.MASTER) or way_forward(known))
+    return known.until_news(mind_for(known.rules).plan(known, Level.MASTER) or way_forward(known))

@@ -7,10 +7,9 @@ from itertools import pairwise
 from games.robots.levels import Level
 from games.robots.mind import Line, mind_for
 from games.rules.base import Rules
-from games.rules.cards import UNKNOWN
 from games.rules.game import Game, deal, legal_moves, play, steps, unseen_in
 from games.rules.memory import Knowledge
-from games.rules.notation import ENDINGS, HINT, MAX_ENTRIES, REDEAL, UNDO
+from games.rules.notation import ENDINGS, HINT, MAX_ENTRIES, UNDO
 from games.rules.registry import GAMES, rules_for
 from games.solver import search
 
@@ -21,18 +20,6 @@ LONGEST_RECALL = 500
 def brings_news(before: Game, entry: str, after: Game) -> bool:
     """Whether a play showed cards that had not been seen, or shuffled them."""
     return not before.rules.can_undo(entry) or unseen_in(before) != unseen_in(after)
-
-
-def until_news(known: Knowledge, line: Line) -> Line:
-    """A plan, as far as it can be followed without knowing more."""
-    rules, position, redeals = known.rules, known.position, known.redeals
-    for index, entry in enumerate(line, 1):
-        if not rules.can_undo(entry):
-            return line[:index]
-        position, redeals = rules.after(position, entry, redeals, ""), redeals + (entry == REDEAL)
-        if any(UNKNOWN in pile for pile in position):
-            return line[:index]
-    return line
 
 
 class Robot:

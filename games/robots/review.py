@@ -7,7 +7,6 @@ from typing import NamedTuple
 from games.robots.chances import FALL_WORTH_FINDING, Course, Estimate, Stretch
 from games.robots.detours import Detour, detours_in
 from games.robots.levels import Level
-from games.robots.playing import until_news
 from games.rules.game import Game, steps
 from games.rules.memory import Knowledge
 from games.rules.notation import ENDINGS, HINT
@@ -94,7 +93,7 @@ def _judged(course: Course, stretch: Stretch, index: int) -> Mistake | None:
     """Master's line must beat both the play and the player's own way of going on from it."""
     mind, game, played = course.mind, course.games[index], course.entries[index]
     known = Knowledge.of(game)
-    better = until_news(known, mind.plan(known, Level.MASTER))
+    better = known.until_news(mind.plan(known, Level.MASTER))
     if better[:1] in ((), (played,)):
         return None
     own = dict.fromkeys([(played,), tuple(course.entries[index : stretch.end])])

@@ -1,6 +1,6 @@
 """What a player knows: the cards on show, and those that have been face up before."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.rules.base import Rules
@@ -10,6 +10,15 @@ from games.rules.notation import REDEAL, standing_moves
 
 # A card that has never been face up. The rules move it like any other, and turn it up as `??`.
 UNSEEN = "*" + UNKNOWN
+
+
+class Step(NamedTuple):
+    """A play as it can be foreseen. `after` is None if it shuffles."""
+
+    before: Position
+    entry: str
+    after: Position | None
+    brings_news: bool
 
 
 class Knowledge(NamedTuple):
@@ -41,6 +50,21 @@ class Knowledge(NamedTuple):
                 for pile, remembered in zip(position, expected, strict=True)
             )
         return now._replace(position=position, most_placed=max(self.most_placed, now.most_placed))
+
+    def foresee(self, line: Iterable[str]) -> Iterator[Step]:
+        """Along a line, up to and with its first play that shows new cards."""
+        rules, position, redeals = self.rules, self.position, self.redeals
+        for entry in line:
+            after = rules.after(position, entry, redeals, "") if rules.can_undo(entry) else None
+            if after is None or any(UNKNOWN in pile for pile in after):
+                yield Step(position, entry, after, True)
+                return
+            yield Step(position, entry, after, False)
+            position, redeals = after, redeals + (entry == REDEAL)
+
+    def until_news(self, line: Iterable[str]) -> tuple[str, ...]:
+        """A plan, as far as it can be followed without knowing more."""
+        return tuple(step.entry for step in self.foresee(line))
 
 
 def memory_of(game: Game, log: Sequence[str]) -> dict[str, object]:

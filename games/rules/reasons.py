@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.rules.cards import UNKNOWN
 from games.rules.errors import Translate, gettext_noop
 from games.rules.gains import Gain
 from games.rules.memory import Knowledge
-from games.rules.notation import REDEAL
 
 LATER = "toward "
 
@@ -34,14 +32,8 @@ class Reason(NamedTuple):
 
 def reason_for(known: Knowledge, line: Iterable[str]) -> Reason:
     """The line is legal for as long as it shows no new card."""
-    rules, position, redeals = known.rules, known.position, known.redeals
-    for index, entry in enumerate(line):
-        if not rules.can_undo(entry):
-            return Reason(Gain.NEWS, index == 0)
-        after = rules.after(position, entry, redeals, "")
-        if gain := rules.gain(position, entry, after):
-            return Reason(gain, index == 0)
-        if any(UNKNOWN in pile for pile in after):
-            return Reason(Gain.NEWS, index == 0)
-        position, redeals = after, redeals + (entry == REDEAL)
+    for index, (before, entry, after, brings_news) in enumerate(known.foresee(line)):
+        gain = known.rules.gain(before, entry, after) if after else None
+        if gain or brings_news:
+            return Reason(gain or Gain.NEWS, index == 0)
     return Reason()

@@ -22,7 +22,6 @@ from games.robots.minds.klondike_search import (
 from games.robots.minds.klondike_turning import needed_by_last, with_few_turns
 from games.robots.minds.klondike_values import rate
 from games.robots.minds.klondike_weights import weights_for
-from games.robots.playing import until_news
 from games.robots.worlds import imagined, orders, unseen_cards
 from games.rules.cards import is_face_down
 from games.rules.game import Game
@@ -89,7 +88,7 @@ class Table:
     def write(self, moves: Sequence[int]) -> Line:
         if moves[-1] == LOOK:
             turns = (DRAW,) * len(self.kernel.order)
-            return until_news(self.known, entries_for(self.kernel.game, moves[:-1]) + turns)
+            return self.known.until_news(entries_for(self.kernel.game, moves[:-1]) + turns)
         if self.endless and self.draw == 1:
             if shows_a_card(moves[-1], self.start[UNSEEN], self.world):
                 moves = needed_by_last(moves, self.kernel.order)
