@@ -58,7 +58,7 @@ def by_keys(page, line):
     ("device", "play"), [(PHONE, partial(play_out, move=swipe)), ({}, by_keys)], ids=["touch", "keys"]
 )
 def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, play):
-    win_watched_and_ranked(open_page, site, "klondike", device, play)
+    win_watched_and_ranked(open_page, site, "klondike", device, play, finishes_itself=True)
 
 
 def test_an_unseen_card_turns_at_once_and_gets_its_face_with_the_reply(open_page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.table import STILL, drawn, figure, settled, sit_down
 
 
-def win_watched_and_ranked(open_page, site, game, device, play):
+def win_watched_and_ranked(open_page, site, game, device, play, *, finishes_itself=False):
     """`play` makes some entries on the player's page."""
     player, watcher = open_page(**device, **STILL), open_page(**STILL)
     attempt = sit_down(player, daily=game)
@@ -21,6 +21,7 @@ def win_watched_and_ranked(open_page, site, game, device, play):
     play(player, line[20:])
     for page in (player, watcher):
         expect(page.locator("#result")).to_contain_text("Solved!")
-    assert settled(player)["moves"] <= len(line)  # A game may finish itself by a shorter way.
+    moves = settled(player)["moves"]
+    assert moves <= len(line) if finishes_itself else moves == len(line)  # It may find a shorter end.
     player.locator("#result").get_by_role("link", name="Leaderboard").press("Enter")
     expect(player.locator("tbody tr.mine .place")).to_have_text(re.compile("^[12]$"))  # One for each device.
