@@ -1,7 +1,8 @@
 import { byId, clockSkew, embedded } from "../site/page.js";
-import { showResult } from "./play/ending.js";
+import { end, showResult } from "./play/ending.js";
 import { startPlaying } from "./play/playing.js";
 import { Screen } from "./play/screen.js";
+import { Session } from "./play/session.js";
 import { loadGame } from "./registry.js";
 
 const { attempt, memory, mode, now, sealed } = embedded("start");
@@ -10,7 +11,7 @@ const screen = new Screen(await loadGame(attempt), clockSkew(now));
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 if (mode === "play") {
   const retry = new URLSearchParams(location.search).has("retry") ? await import("./review/retry.js") : null;
-  startPlaying(screen, attempt, memory);
+  startPlaying(screen, (listener) => new Session(screen.game, attempt, memory, listener), end);
   retry?.introduceRetry(screen, attempt, sealed);
 } else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else import("./play/watching.js").then(({ startWatching }) => startWatching(screen, attempt));

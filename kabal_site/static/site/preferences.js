@@ -3,7 +3,15 @@
   const root = document.documentElement;
   const dark = matchMedia("(prefers-color-scheme: dark)");
   /** @type {Record<string, string>} */
-  const chosen = { theme: "auto", colours: "two", indices: "norwegian", sound: "off", sendUp: "usual" };
+  const chosen = {
+    theme: "auto",
+    colours: "two",
+    indices: "norwegian",
+    sound: "off",
+    sendUp: "usual",
+    motion: "usual",
+    clock: "shown",
+  };
   try {
     Object.assign(chosen, JSON.parse(localStorage.getItem("preferences") ?? "{}"));
   } catch {

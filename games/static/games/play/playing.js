@@ -1,6 +1,7 @@
 /** The page of your own open game. */
-/** @import { Attempt, Memory, View } from "../types.js" */
+/** @import { Attempt, View } from "../types.js" */
 /** @import { Screen } from "./screen.js" */
+/** @import { Listener, Seat } from "./session.js" */
 import { ask, byId, dialog, input } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 import { isOver } from "../notation.js";
@@ -12,16 +13,29 @@ import { isStill } from "../table/motion.js";
 import { listenToPointer } from "../table/pointer.js";
 import { obey } from "../table/typing.js";
 import { entryInWords } from "../words.js";
-import { end } from "./ending.js";
 import { Offers } from "./offers.js";
 import { isSendingUp, setOff, undosFor } from "./sending-up.js";
-import { Session } from "./session.js";
 
 const FINISHING_PACE = 45;
 const SENDING_PACE = 130;
 
-/** @param {Screen} screen @param {Attempt} start @param {Memory | undefined} memory */
-export function startPlaying(screen, start, memory) {
+/**
+ * @typedef {object} Playing What practice and lessons add themselves to.
+ * @property {Seat} session
+ * @property {Chooser} chooser
+ * @property {(entry: string) => void} play
+ * @property {Record<string, () => unknown>} actions What a `data-action` does, by its name.
+ * @property {Record<string, string>} shortcuts The action of each key.
+ * @property {(() => void)[]} afterDrawing Each is called whenever the table has been drawn.
+ */
+
+/**
+ * @param {Screen} screen
+ * @param {(listener: Listener) => Seat} sitDown
+ * @param {(screen: Screen, attempt: Attempt) => unknown} end
+ * @returns {Playing}
+ */
+export function startPlaying(screen, sitDown, end) {
   const { game, table } = screen;
   /** Views yet to be drawn of cards that go up by themselves. Their moves are already on their way. @type {View[]} */
   let frames = [];
@@ -34,7 +48,10 @@ export function startPlaying(screen, start, memory) {
   /** Shown again for nothing until a card moves. @type {Attempt | null} */
   let lastHint = null;
 
-  const session = new Session(game, start, memory, {
+  /** @type {Playing["afterDrawing"]} */
+  const afterDrawing = [];
+
+  const session = sitDown({
     changed: () => frames.length || refresh(),
     hinted: showHint,
     refused(detail) {
@@ -123,6 +140,7 @@ export function startPlaying(screen, start, memory) {
     byId("game").dataset.waiting = `${session.waiting.length + frames.length}`;
     if (open && !frames.length) offers.update(view, session.step);
     else offers.clear();
+    for (const call of afterDrawing) call();
     if (frame) {
       frameTimer = setTimeout(refresh, open ? SENDING_PACE : FINISHING_PACE);
     } else if (isOver(session.attempt) && !ended) {
@@ -218,8 +236,8 @@ export function startPlaying(screen, start, memory) {
   });
   input("typed").addEventListener("keydown", (event) => event.key === "Escape" && focusTable());
 
-  refresh(start.seq ? "move" : "deal");
-  screen.runClock(start);
+  refresh(session.attempt.seq ? "move" : "deal");
+  screen.runClock(session.attempt);
   byId("game").focus({ preventScroll: true });
   byId("game").addEventListener("keydown", (event) => {
     if (event.target !== byId("game") || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -230,4 +248,5 @@ export function startPlaying(screen, start, memory) {
     // An arrow or Enter only shows the cursor, since it could not be seen until now.
     if (/^\w$/.test(key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key }));
   });
+  return { session, chooser, play, actions, shortcuts, afterDrawing };
 }

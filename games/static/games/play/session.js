@@ -22,6 +22,8 @@ const PASSING_TROUBLES = ["try_again", "rate_limited"];
  * @property {(reply: Attempt) => void} hinted
  * @property {(detail: string) => void} refused
  * @property {(connected: boolean) => void} connected
+ *
+ * @typedef {Pick<Session, "attempt" | "waiting" | "view" | "step" | "isOpen" | "play">} Seat Whatever keeps a game's log.
  */
 
 export class Session {
