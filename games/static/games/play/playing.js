@@ -1,18 +1,15 @@
-/** The page of your own open game. */
+/** The flow of your own open game: entries go out, views are drawn, and cards go up by themselves. */
 /** @import { Attempt, View } from "../types.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Listener, Seat } from "./session.js" */
-import { ask, byId, dialog, input } from "../../site/page.js";
-import { gettext } from "../../site/text.js";
+import { byId } from "../../site/page.js";
 import { isOver } from "../notation.js";
 import { awaitsFace } from "../predict.js";
 import { Chooser } from "../table/chooser.js";
-import { listenToKeys } from "../table/keyboard.js";
-import { keyOf } from "../table/keys.js";
+import { focusTable, listenToKeys } from "../table/keyboard.js";
 import { isStill } from "../table/motion.js";
 import { listenToPointer } from "../table/pointer.js";
-import { obey } from "../table/typing.js";
-import { entryInWords } from "../words.js";
+import { listenToControls } from "./controls.js";
 import { Offers } from "./offers.js";
 import { isSendingUp, setOff, undosFor } from "./sending-up.js";
 
@@ -45,15 +42,13 @@ export function startPlaying(screen, sitDown, end) {
   let isFinishing = false;
   /** The `seq` after this page's latest step forward. After an undo or a card taken back, nothing moves unasked. */
   let advancedAt = -1;
-  /** Shown again for nothing until a card moves. @type {Attempt | null} */
-  let lastHint = null;
 
   /** @type {Playing["afterDrawing"]} */
   const afterDrawing = [];
 
   const session = sitDown({
     changed: () => frames.length || refresh(),
-    hinted: showHint,
+    hinted: (reply) => controls.showHint(reply),
     refused(detail) {
       isFinishing = false;
       advancedAt = -1;
@@ -67,18 +62,24 @@ export function startPlaying(screen, sitDown, end) {
     say: (text) => screen.say(text),
     refuse: (text) => screen.tell(text),
   });
-  const offers = new Offers(screen, focusTable);
+  const offers = new Offers(screen, () => focusTable(table));
   const words = Object.keys(game.actions ?? {});
+  const controls = listenToControls(screen, session, chooser, { play, finish, isTooSoon: offers.isTooSoon });
   listenToPointer(chooser);
-  const showCursor = listenToKeys(chooser);
+  const showCursor = listenToKeys(chooser, byId("game"));
 
   /** @param {string} entry */
   function play(entry) {
     table.light("hinted", []);
-    lastHint = null;
     const { placed } = session.view;
     session.play(...(entry === "undo" && isSendingUp(game) ? undosFor(game, session.step) : [entry]));
     advancedAt = entry !== "undo" && entry !== "hint" && session.view.placed >= placed ? session.view.seq : -1;
+    refresh();
+  }
+
+  function finish() {
+    if (!chooser.enabled || !game.finish?.(session.step.position)) return;
+    isFinishing = true;
     refresh();
   }
 
@@ -130,13 +131,7 @@ export function startPlaying(screen, sitDown, end) {
     chooser.enabled = open;
     chooser.offer(open ? view.legal : []);
     showCursor();
-    enable(
-      "undo",
-      open ? view.can_undo : session.waiting.length > 0 && session.waiting.every((entry) => entry === "undo"),
-    );
-    enable("hint", open && view.legal.length > 0);
-    for (const word of words) enable(word, open && view.legal.includes(word));
-    enable("resign", open);
+    controls.update(view);
     byId("game").dataset.waiting = `${session.waiting.length + frames.length}`;
     if (open && !frames.length) offers.update(view, session.step);
     else offers.clear();
@@ -149,104 +144,12 @@ export function startPlaying(screen, sitDown, end) {
     }
   }
 
-  /** A disabled button would drop the focus, so these only say that they are. @param {string} id @param {boolean} enabled */
-  function enable(id, enabled) {
-    document.getElementById(id)?.setAttribute("aria-disabled", `${!enabled}`);
-  }
-
-  function focusTable() {
-    /** @type {HTMLElement} */ (table.board.querySelector("[tabindex='0']")).focus();
-  }
-
-  /** @param {Attempt} reply */
-  function showHint(reply) {
-    const { hint, piles, reason, winnable } = (lastHint = reply);
-    const verdict = winnable ? gettext("The game can still be won.") : gettext("The game can no longer be won.");
-    const advice = hint
-      ? `${gettext("Hint: {move}.", { move: entryInWords(game, piles, hint) })} ${reason}`
-      : gettext("No move helps any more.");
-    table.lightEntry("hinted", hint ?? "");
-    screen.tell(typeof winnable === "boolean" ? `${advice} ${verdict}` : advice);
-  }
-
-  /** @param {string} id */
-  const isEnabled = (id) => document.getElementById(id)?.ariaDisabled === "false";
-
-  /** Where clean games rank first, the page has a question for the first undo or hint. @param {"undo" | "hint"} entry */
-  async function useAid(entry) {
-    if (!isEnabled(entry)) return screen.say(gettext("That is not possible now."));
-    const agreed = !(session.view.clean && document.getElementById(`ask-${entry}`)) || (await ask(`ask-${entry}`));
-    if (agreed && isEnabled(entry)) play(entry);
-  }
-
-  /** @type {Record<string, () => unknown>} */
-  const actions = {
-    undo: () => useAid("undo"),
-    hint() {
-      if (lastHint?.seq === session.view.seq) showHint(lastHint);
-      else if (byId("game").dataset.offering === "dead-end") screen.tell(gettext("No move helps any more."));
-      else if (session.waiting.at(-1) !== "hint") useAid("hint");
-    },
-    draw: () => chooser.act(["draw", ...words.filter((word) => game.actions?.[word].pile)]),
-    redeal: () => chooser.act(["redeal"]),
-    resign: async () => isEnabled("resign") && (await ask("ask-resign")) && isEnabled("resign") && play("resign"),
-    async conclude() {
-      if (!isEnabled("resign")) return;
-      const agreed = !document.getElementById("ask-conclude") || (await ask("ask-conclude"));
-      if (agreed && isEnabled("resign")) play("resign");
-    },
-    finish() {
-      if (!chooser.enabled || !game.finish?.(session.step.position)) return;
-      isFinishing = true;
-      refresh();
-    },
-    type: () => input("typed").focus(),
-    help: () => dialog("help").showModal(),
-  };
-  /** @type {Record<string, string>} */
-  const shortcuts = { u: "undo", z: "undo", h: "hint", d: "draw", r: "redeal", f: "finish", m: "type", "?": "help" };
-
   for (const type of ["pointerdown", "pointerup", "keydown", "submit"]) addEventListener(type, catchUp, true);
   // The click that ends a tap comes after the move. One that no pointer made is a screen reader's tap.
   addEventListener("click", (event) => event.detail || catchUp(), true);
-  document.addEventListener("click", (event) => {
-    const button = /** @type {Element} */ (event.target).closest("[data-action]");
-    if (!button || (button.closest("[data-offer]") && offers.isTooSoon(event))) return;
-    if (event.detail) byId("game").focus({ preventScroll: true }); // So that Enter does not press it again.
-    actions[button.getAttribute("data-action") ?? ""]();
-  });
-  // Single letters act only while the game has the focus, so that speech input cannot trip them elsewhere.
-  byId("game").addEventListener("keydown", (event) => {
-    const key = keyOf(event);
-    const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (event.target instanceof HTMLInputElement || modified || !shortcuts[key]) return;
-    event.preventDefault();
-    if (!event.repeat) actions[shortcuts[key]]();
-  });
-  byId("typing").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = input("typed").value.trim().toLowerCase();
-    if (!chooser.enabled) return screen.say(gettext("That is not possible now."));
-    input("typed").value = "";
-    const word = ["undo", "hint", "resign", ...words].find(
-      (name) => text === name || text === document.getElementById(name)?.textContent.trim().toLowerCase(),
-    );
-    if (word) actions[word]();
-    else if (text) obey(chooser, text);
-  });
-  input("typed").addEventListener("keydown", (event) => event.key === "Escape" && focusTable());
 
   refresh(session.attempt.seq ? "move" : "deal");
   screen.runClock(session.attempt);
   byId("game").focus({ preventScroll: true });
-  byId("game").addEventListener("keydown", (event) => {
-    if (event.target !== byId("game") || event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = keyOf(event);
-    if (!/^(Arrow.*|Enter|[0-9nc ])$/.test(key) && !table.elements.has(key)) return;
-    event.preventDefault();
-    focusTable();
-    // An arrow or Enter only shows the cursor, since it could not be seen until now.
-    if (/^\w$/.test(key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key }));
-  });
-  return { session, chooser, play, actions, shortcuts, afterDrawing };
+  return { session, chooser, play, actions: controls.actions, shortcuts: controls.shortcuts, afterDrawing };
 }

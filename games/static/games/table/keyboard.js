@@ -1,12 +1,22 @@
 /** One tab stop, and a cursor that the arrow keys move. Focus is on piles, so it stays put when cards move. */
 /** @import { Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
+/** @import { Table } from "./table.js" */
 import { isFaceDown } from "../notation.js";
 import { keyOf } from "./keys.js";
 import { capitalised, cardName, pileInWords } from "../words.js";
 
-/** @param {Chooser} chooser @returns {() => void} To be called after each redraw. */
-export function listenToKeys(chooser) {
+/** @param {Table} table */
+export function focusTable(table) {
+  /** @type {HTMLElement} */ (table.board.querySelector("[tabindex='0']")).focus();
+}
+
+/**
+ * @param {Chooser} chooser
+ * @param {HTMLElement} page What has the focus until a key is pressed.
+ * @returns {() => void} To be called after each redraw.
+ */
+export function listenToKeys(chooser, page) {
   const { table, hands } = chooser;
   const { grid } = table.game;
   /** @type {Spot} */
@@ -100,6 +110,15 @@ export function listenToKeys(chooser) {
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!event.repeat || key.startsWith("Arrow")) action(event);
+  });
+  page.addEventListener("keydown", (event) => {
+    if (event.target !== page || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = keyOf(event);
+    if (!/^(Arrow.*|Enter|[0-9nc ])$/.test(key) && !table.elements.has(key)) return;
+    event.preventDefault();
+    focusTable(table);
+    // An arrow or Enter only shows the cursor, since it could not be seen until now.
+    if (/^\w$/.test(key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key }));
   });
   return show;
 }
