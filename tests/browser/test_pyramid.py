@@ -130,4 +130,4 @@ def test_a_hint_does_not_cover_the_stock_on_a_small_phone(open_page):
     page.click("#hint")
     expect(page.locator("#toast")).to_contain_text("Hint")
     note, stock = (page.locator(each).bounding_box() for each in ("#toast", "[data-pile=s]"))
-    assert note["y"] + note["height"] <= stock["y"]
+    assert note["y"] >= stock["y"] + stock["height"]

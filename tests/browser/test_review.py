@@ -57,7 +57,7 @@ def test_a_lost_games_review_is_read_on_a_phone_and_its_better_move_played(open_
     expect(moves).to_have_text("4")
     again = settled(page)
     assert api(page, "GET", f"/attempts/{again['id']}/steps")["moves"] == [*DEAD_END[:-1], better]
-    expect(page.locator(".not-clean")).to_be_visible()
+    expect(page.locator("#game")).to_have_attribute("data-clean", "false")
     if (libraries := Path(f"/proc/{site.process.pid}/maps")).exists():
         assert "llvmlite" not in libraries.read_text()
 

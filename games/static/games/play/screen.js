@@ -10,29 +10,23 @@ const hasMoved = (before, after) =>
   before.redeals !== after.redeals ||
   Object.entries(after.piles).some(([name, cards]) => cards.length !== before.piles[name].length);
 
-/** Notes lie at the table's foot, unless its head hides less of what is hinted at or pressed. @param {HTMLElement} note */
-function keepOutOfTheWay(note) {
-  /** @param {boolean} isHigh */
-  function covered(isHigh) {
-    note.parentElement?.classList.toggle("high", isHigh);
-    const { left, right, top, bottom } = note.getBoundingClientRect();
-    return [...document.querySelectorAll("#board :is(.hinted, .pressable)")]
-      .map((element) => element.getBoundingClientRect())
-      .filter((box) => box.left < right && box.right > left && box.top < bottom && box.bottom > top).length;
-  }
-  covered(covered(true) < covered(false));
-}
+// A message that came with a move, and not before it, is about that move.
+const SAME_MOMENT = 300;
 
 export class Screen {
   /** @type {Table | null} */ #table = null;
   /** @type {View | null} */ #shown = null;
   #clockTimer = 0;
   #toastTimer = 0;
+  #toldAt = Infinity;
 
   /** @param {Game} game @param {number} skew How far the server's clock is ahead of ours. */
   constructor(game, skew = 0) {
     this.game = game;
     this.skew = skew;
+    for (const word of document.querySelectorAll("[data-explanation]")) {
+      word.addEventListener("click", () => this.tell(word.getAttribute("data-explanation") ?? ""));
+    }
   }
 
   get table() {
@@ -53,7 +47,10 @@ export class Screen {
     this.table.draw(view, this.#shown || motion === "deal" ? motion : "none");
     const change = this.#shown && changeInWords(this.game, this.#shown, view);
     if (change) this.say(change);
-    if (this.#shown && hasMoved(this.#shown, view)) sound(view.placed > this.#shown.placed ? "place" : "move");
+    if (this.#shown && hasMoved(this.#shown, view)) {
+      sound(view.placed > this.#shown.placed ? "place" : "move");
+      if (performance.now() - this.#toldAt > SAME_MOMENT) byId("toast").hidden = true; // It makes way for an offer.
+    }
     this.#shown = view;
   }
 
@@ -81,7 +78,7 @@ export class Screen {
   tell(text) {
     this.say(text);
     const toast = Object.assign(byId("toast"), { textContent: text, hidden: false });
-    keepOutOfTheWay(toast);
+    this.#toldAt = performance.now();
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => (toast.hidden = true), 2000 + text.length * 45);
   }
