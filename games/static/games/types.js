@@ -100,8 +100,11 @@
  * @property {Record<string, PileLayout>} piles
  * @property {{ groups: string[], size: number, box: Box }} [legend] Ranks that go together, as `2J`, and their height.
  * @property {{ card: string, suitOnly: boolean, box: Box }[]} [ornaments] Cards that are drawn, but are no part of the position.
+ * @property {string[][]} [lines] The piles line by line, where the grid's rows are folded.
+ * @property {Box[]} [bands] Darker patches of felt, which hold together what lies on them.
  *
- * @typedef {(position: Position, width: number, height: number) => Layout} LayOut
+ * @typedef {{ leftHanded?: boolean, largePrint?: boolean, foldRows?: boolean }} Look How the player wants the table.
+ * @typedef {(position: Position, width: number, height: number, look: Look) => Layout} LayOut
  *
  * @typedef {Rules & Gestures & Wording & { layout: LayOut }} Game
  */

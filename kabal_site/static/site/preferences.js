@@ -11,6 +11,11 @@
     sendUp: "usual",
     motion: "usual",
     clock: "shown",
+    felt: "own",
+    back: "red",
+    largePrint: "off",
+    leftHanded: "off",
+    foldRows: "on",
   };
   try {
     Object.assign(chosen, JSON.parse(localStorage.getItem("preferences") ?? "{}"));
@@ -26,12 +31,14 @@
   dark.addEventListener("change", apply);
 
   addEventListener("DOMContentLoaded", () => {
-    for (const field of /** @type {NodeListOf<HTMLSelectElement>} */ (document.querySelectorAll("[data-preference]"))) {
-      const name = field.dataset.preference ?? "";
-      field.value = chosen[name];
+    for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-preference]"))) {
+      const { preference: name = "", otherwise = "off" } = field.dataset;
+      if (field.matches("select")) field.value = chosen[name];
+      else field.checked = field.value === chosen[name];
       field.addEventListener("change", () => {
-        chosen[name] = field.value;
+        chosen[name] = field.type === "checkbox" && !field.checked ? otherwise : field.value;
         apply();
+        document.dispatchEvent(new Event("preferred"));
         localStorage.setItem("preferences", JSON.stringify(chosen));
       });
     }

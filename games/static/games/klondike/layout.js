@@ -18,18 +18,23 @@ export function layout(options) {
     return { box, mark: "pressable", emblem: "again", badge: left < Infinity ? `×${left}` : undefined };
   }
 
-  return (position, boardWidth, boardHeight) => {
+  return (position, boardWidth, boardHeight, look) => {
     const { piles } = position;
     // A phone on its side has no height for a row above the columns.
     const beside = boardHeight < 420 && boardWidth > boardHeight * 1.25;
-    // Upright, the stock is at the right edge, where the thumb is.
+    // Upright, the stock is at the edge where the thumb is, and on a tall phone in the corner below the columns.
     const upright = boardWidth < boardHeight;
-    const { width, height, pitch, place, column } = measure(boardWidth, boardHeight, beside ? 9.3 : 7, beside);
-    const laid = foundations((n) => (beside ? place(8.3, n) : place(upright ? n : 3 + n)));
-    const wastePlace = beside ? place(0, 1) : place(!upright ? 1 : fanned > 1 ? 4.1 : 5);
-    laid.s = stock(position, place(upright ? 6 : 0));
-    laid.w = fannedWaste(piles.w, wastePlace, fanned, beside ? { x: 0, y: width * 0.56 } : { x: pitch * 0.44, y: 0 });
-    for (const [n, name] of COLUMNS.entries()) laid[name] = column(beside ? n + 1.15 : n, piles[name]);
-    return { width, height, piles: laid };
+    const below = boardHeight > boardWidth * 1.55;
+    const { width, height, pitch, place, columns } = measure(boardWidth, boardHeight, beside ? 9.3 : 7, beside, look);
+    const y = below ? boardHeight - height - 4 : place(0).y;
+    const step = beside ? { x: 0, y: width * 0.56 } : { x: pitch * 0.44, y: 0 };
+    const laid = foundations((n) => (beside ? place(8.3, n) : place(upright && !below ? n : 3 + n)));
+    laid.s = stock(position, { ...place(upright ? 6 : 0), y });
+    const waste = beside ? place(0, 1) : { ...place(upright ? 5 : 1), y };
+    // The fan opens to the right, so on the stock's left it must start further off.
+    if (waste.x < laid.s.box.x) waste.x -= step.x * (fanned - 1);
+    laid.w = fannedWaste(piles.w, waste, fanned, step);
+    const fans = columns(beside ? 1.15 : 0, COLUMNS, piles, below ? y - height * 0.15 : undefined);
+    return { width, height, piles: { ...laid, ...fans } };
   };
 }

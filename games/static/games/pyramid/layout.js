@@ -7,12 +7,12 @@ import { ROWS, isCovered } from "./rules.js";
 const PARTNERS = ["AQ", "2J", "3T", "49", "58", "67"];
 // All lengths here are in card widths, and a box is [x, y, width, height].
 const CARD = [1, 1.4];
-const PITCH = 1.02;
+const PITCH = 1.03;
 const FAN = 0.44;
 
 /** The other piles lie below the pyramid, with the button under the right thumb. @param {number} room The height. */
 function upright(room) {
-  const step = Math.min(1, (room - 4.35) / 6);
+  const step = Math.min(1.2, (room - 4.35) / 6);
   const below = 6 * step + CARD[1];
   return {
     step,
@@ -48,7 +48,7 @@ export function layout(options) {
     return { box, mark: "pressable", emblem: word === "draw" ? "left" : "again", badge };
   }
 
-  return (position, boardWidth, boardHeight) => {
+  return (position, boardWidth, boardHeight, look) => {
     const { piles } = position;
     const isWide = boardWidth > boardHeight * 1.15;
     const plan = isWide ? WIDE : upright(Math.max(8.4, (boardHeight / boardWidth) * 7.46));
@@ -58,13 +58,18 @@ export function layout(options) {
     const top = (boardHeight - down * width) / 2 + 0.12 * width;
     /** @param {number[]} box @returns {Box} */
     const scaled = ([x, y, w, h]) => ({ x: left + x * width, y: top + y * width, width: w * width, height: h * width });
+    /** For the left hand, all but the pyramid changes sides. @param {number[]} box @param {number} fan Its width. */
+    const aside = ([x, y, w, h], fan = 0) => scaled([look.leftHanded ? across - x - w - fan : x, y, w, h]);
 
     /** @type {Record<string, PileLayout>} */
     const laid = {
-      f1: { box: scaled(plan.f1), mark: "stack", dimmed: piles.f1.length },
-      w: { ...fannedWaste(piles.w, scaled(plan.w), FANNED, { x: FAN * width, y: 0 }), dimmed: piles.w.length - 1 },
-      s: { box: scaled(plan.s), mark: "stack", badge: piles.s.length ? `${piles.s.length}` : undefined },
-      [BUTTON]: button(position, scaled(plan.button)),
+      f1: { box: aside(plan.f1), mark: "stack", dimmed: piles.f1.length },
+      w: {
+        ...fannedWaste(piles.w, aside(plan.w, FAN * (FANNED - 1)), FANNED, { x: FAN * width, y: 0 }),
+        dimmed: piles.w.length - 1,
+      },
+      s: { box: aside(plan.s), mark: "stack", badge: piles.s.length ? `${piles.s.length}` : undefined },
+      [BUTTON]: button(position, aside(plan.button)),
     };
     for (const [row, places] of ROWS.entries()) {
       for (const [n, name] of places.entries()) {
@@ -73,7 +78,7 @@ export function layout(options) {
         laid[name] = { box, dimmed: Number(isCovered(piles, name)) };
       }
     }
-    const legend = { groups: PARTNERS, size: width * (isWide ? 0.27 : 0.32), box: scaled(plan.legend) };
+    const legend = { groups: PARTNERS, size: width * (isWide ? 0.27 : 0.32), box: aside(plan.legend) };
     return { width, height: width * CARD[1], piles: laid, legend };
   };
 }

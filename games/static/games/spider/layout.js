@@ -11,10 +11,15 @@ function stock(piles, box, spread) {
   if (!rows) return { box, mark: "dead", emblem: "dead" };
   const steps = Math.max(ROWS_DEALT, rows) - 1;
   return {
-    box: { x: box.x - spread.x, y: box.y, width: box.width + spread.x, height: box.height + spread.y },
+    box: {
+      x: box.x - Math.max(0, spread.x),
+      y: box.y,
+      width: box.width + Math.abs(spread.x),
+      height: box.height + spread.y,
+    },
     offsets: piles.s.map((_, index) => {
       const behind = (rows - 1 - Math.floor(index / COLUMNS.length)) / steps;
-      return { x: spread.x * (1 - behind), y: spread.y * behind };
+      return { x: Math.max(0, spread.x) - spread.x * behind, y: spread.y * behind };
     }),
     mark: "stack pressable",
     badge: `×${rows}`,
@@ -28,14 +33,14 @@ function stillCards(cards) {
 }
 
 /** @type {LayOut} */
-export function layout({ piles }, boardWidth, boardHeight) {
+export function layout({ piles }, boardWidth, boardHeight, look) {
   const beside = boardWidth > boardHeight * 1.05;
-  const { width, height, pitch, place, column } = measure(boardWidth, boardHeight, beside ? 11.15 : 10, beside);
+  const { width, height, pitch, place, columns } = measure(boardWidth, boardHeight, beside ? 11.15 : 10, beside, look);
   /** @type {Record<string, PileLayout>} */
   const laid = {
     s: beside
       ? stock(piles, place(10.15), { x: 0, y: height * 0.4 })
-      : stock(piles, place(9), { x: pitch * 0.8, y: 0 }),
+      : stock(piles, place(9), { x: pitch * (look.leftHanded ? -0.8 : 0.8), y: 0 }),
   };
   const runsFrom = place(10.15, 1.6);
   const step = Math.min(height * 0.45, (boardHeight - runsFrom.y - height * 1.1) / (FINISHED.length - 1));
@@ -45,7 +50,8 @@ export function layout({ piles }, boardWidth, boardHeight) {
     const box = beside ? { ...runsFrom, y: runsFrom.y + n * step, width: isInUse ? width : 0 } : place(n);
     laid[name] = { box, mark: "stack complete", gathers: true };
   }
-  for (const [n, name] of COLUMNS.entries())
-    laid[name] = { ...column(n, piles[name]), dimmed: stillCards(piles[name]) };
+  for (const [name, fan] of Object.entries(columns(0, COLUMNS, piles))) {
+    laid[name] = { ...fan, dimmed: stillCards(piles[name]) };
+  }
   return { width, height, piles: laid };
 }

@@ -4,6 +4,7 @@
 /** @import { Table } from "./table.js" */
 import { isFaceDown } from "../notation.js";
 import { keyOf } from "./keys.js";
+import { rowsAsSeen } from "./look.js";
 import { capitalised, cardName, pileInWords } from "../words.js";
 
 /** @param {Table} table */
@@ -50,7 +51,7 @@ export function listenToKeys(chooser, page) {
   /** @param {number} down @param {number} right */
   function step(down, right) {
     if (down && grid.length === 1) return moveAndSay({ pile: cursor.pile, index: cursor.index + down });
-    const rows = grid
+    const rows = rowsAsSeen(grid, table.layout, down !== 0)
       .map((piles) => piles.filter((pile) => pile === cursor.pile || table.layout.piles[pile].box.width))
       .filter((piles) => piles.length);
     const row = rows.findIndex((piles) => piles.includes(cursor.pile));

@@ -3,6 +3,7 @@
 import { UNKNOWN, masked, movesOf } from "../notation.js";
 import { pileInWords } from "../words.js";
 import { cardElement, legendElement, paint, symbol } from "./card.js";
+import { lookOf } from "./look.js";
 import { displacement, fly, flyInTurn, settle, turn } from "./motion.js";
 
 /** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
@@ -50,8 +51,13 @@ export class Table {
     new ResizeObserver(() => {
       if (board.clientWidth === this.#size.width && board.clientHeight === this.#size.height) return;
       this.#size = { width: board.clientWidth, height: board.clientHeight };
-      if (Object.keys(this.piles).length) this.draw(this.position, "none");
+      this.#redraw();
     }).observe(board);
+    if (board.closest(".game")) document.addEventListener("preferred", () => this.#redraw());
+  }
+
+  #redraw() {
+    if (this.board.isConnected && Object.keys(this.piles).length) this.draw(this.position, "none");
   }
 
   get piles() {
@@ -63,7 +69,7 @@ export class Table {
     const before = this.layout;
     const buttons = Object.fromEntries((this.game.buttons ?? []).map((name) => [name, []]));
     this.position = { ...position, piles: { ...position.piles, ...buttons } };
-    this.layout = this.game.layout(position, this.#size.width, this.#size.height);
+    this.layout = this.game.layout(position, this.#size.width, this.#size.height, lookOf(this.board));
     const { width, height } = this.layout;
     if (width !== before.width || height !== before.height) {
       this.board.style.setProperty("--width", `${width}px`);
@@ -90,6 +96,7 @@ export class Table {
     }
     moves.push(...this.#placeOrnaments());
     this.#placeLegend();
+    this.#placeBands(before);
     this.#animate(moves, adrift, motion);
     if (motion === "move") turned.forEach(turn);
   }
@@ -174,6 +181,18 @@ export class Table {
     }
     const label = pileInWords(this.game, this.position, name);
     if (element.ariaLabel !== label) element.ariaLabel = label;
+  }
+
+  /** @param {Layout} before */
+  #placeBands(before) {
+    const { bands } = this.layout;
+    if (JSON.stringify(bands) === JSON.stringify(before.bands)) return;
+    for (const band of this.board.querySelectorAll(".band")) band.remove();
+    for (const box of bands ?? []) {
+      const band = Object.assign(document.createElement("div"), { className: "band" });
+      place(band, box);
+      this.board.prepend(band);
+    }
   }
 
   #placeLegend() {
