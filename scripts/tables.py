@@ -4,10 +4,12 @@ python -m scripts.tables FOLDER [GAME…] [PREFERENCE=VALUE…], as in `klondike
 """
 
 import json
+import os
 import sys
 from base64 import b64encode
 from pathlib import Path
 
+import django
 from playwright.sync_api import Page, sync_playwright
 
 from games.rules.registry import GAMES
@@ -15,7 +17,6 @@ from tests.support.games import dealt
 from tests.support.screens import SCREENS, fullest
 from tests.support.services import program
 from tests.support.site import Site
-from tests.support.staged import Stage
 from tests.support.table import STILL
 
 SHEET = '<body style="margin: 0; background: #777; width: 2400px">{}</body>'
@@ -29,6 +30,10 @@ def picture(page: Page, width: int, height: int) -> str:
     page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     return PICTURE.format(b64encode(page.screenshot()).decode(), shown)
 
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kabal_site.settings")
+django.setup()
+from tests.support.staged import Stage  # noqa: E402 (it needs the models)
 
 folder, *words = sys.argv[1:]
 preferences = json.dumps(dict(word.split("=") for word in words if "=" in word))
