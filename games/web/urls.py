@@ -2,12 +2,14 @@ from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
 from games.contests.views import race
+from games.lessons.views import lesson
 from games.rules.registry import GAMES
 from games.web import views
 
 urlpatterns = [
     path("games/<str:id>", views.game, name="game"),
     path("games/<str:id>/solution", views.solution, name="solution"),
+    path("learn/<str:game>", lesson, name="lesson"),
     path("practice", views.practice, name="practice"),
     path("practice/archive", views.archive, name="archive"),
     path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),

@@ -92,6 +92,7 @@ def furnish(site, page):
         "recover": "/recover",
         "live": "/live",
         **{f"rules-{game}": f"/rules/{game}" for game in GAMES},
+        "lesson": "/learn/orkenvandring",
         "records": "/records",
         "settings": "/settings",
         "api": "/api",

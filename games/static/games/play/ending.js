@@ -21,15 +21,18 @@ export async function showResult(id) {
   dialog("result").showModal();
 }
 
+/** Celebrates a win, once the last cards have landed. @param {Screen} screen */
+export async function cheer({ table }) {
+  sound("win");
+  const flights = table.board.getAnimations({ subtree: true });
+  await Promise.allSettled([pause(200), ...flights.map((flight) => flight.finished)]);
+  await pause(celebrate(table.board) * 0.8);
+}
+
 /** @param {Screen} screen @param {Attempt} attempt As the server has confirmed it. */
 export async function end(screen, attempt) {
   screen.setClock(attempt.milliseconds);
   byId("game").dataset.mode = "over";
-  if (attempt.status === "won" && attempt.piles) {
-    sound("win");
-    const flights = screen.table.board.getAnimations({ subtree: true });
-    await Promise.allSettled([pause(200), ...flights.map((flight) => flight.finished)]);
-    await pause(celebrate(screen.table.board) * 0.8);
-  }
+  if (attempt.status === "won" && attempt.piles) await cheer(screen);
   await showResult(attempt.id);
 }

@@ -61,10 +61,10 @@ function arrowFor(table, entry, name, bend) {
   return [arrow];
 }
 
-/** @param {Table} table @returns {(mark: Mark | undefined) => void} */
+/** @param {Table} table @returns {(mark: Partial<Mark> | undefined) => void} */
 export function drawOn(table) {
   const layer = table.board.appendChild(svg("svg", { class: "arrows", "aria-hidden": "true" }));
-  /** @type {Mark | undefined} */
+  /** @type {Partial<Mark> | undefined} */
   let shown;
 
   function draw() {

@@ -1,0 +1,94 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.lessons.lesson import lesson_for
+from games.rules.registry import GAMES
+from tests.support.table import PHONE, SIDEWAYS, STILL, api, drag, drawn, play_out, point, tap
+
+# Behind an open dialog, nothing can be pressed.
+MAIN_BUTTONS = """() => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(".primary")]
+    .filter((button) => button.checkVisibility({ visibilityProperty: true })).length"""
+IS_CLEAR = """() => {
+    const board = document.getElementById("board").getBoundingClientRect();
+    return [...document.querySelectorAll("#coach, #toast:not([hidden])")].every((words) => {
+        const box = words.getBoundingClientRect();
+        const isApart = box.bottom <= board.top + 1 || box.top >= board.bottom - 1 || box.left >= board.right - 1;
+        return isApart && words.scrollHeight <= words.clientHeight + 1;
+    });
+}"""
+
+
+def main_buttons(page):
+    return page.evaluate(MAIN_BUTTONS)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_visitor_goes_through_a_lesson_to_a_won_game_and_never_sees_two_main_buttons(
+    open_page, site, game
+):
+    site.wait_for_every_daily()
+    page = open_page(**PHONE, **STILL)
+    page.goto("/")
+    assert main_buttons(page) <= 1
+    page.tap(f"[data-lesson={game}]")
+    for step in lesson_for(game).by_hand:
+        expect(page.locator("#coach")).to_have_text(step.text)
+        assert page.evaluate(IS_CLEAR)
+        assert main_buttons(page) == 0
+        play_out(page, [step.moves], drag)
+    expect(page.locator("#result")).to_be_visible()
+    assert main_buttons(page) == 1
+
+    front = page.context.new_page()
+    front.goto("/")
+    expect(front.locator("[data-lesson]:visible")).to_have_count(len(GAMES) - 1)
+    expect(front.locator(f"[data-lesson={game}]")).to_be_hidden()
+    front.close()
+
+    page.tap("#result .primary")
+    page.wait_for_url("**/games/*")
+    page.wait_for_selector("[data-card]")
+    assert main_buttons(page) <= 1
+    path = f"/attempts/{page.url.split('/')[-1]}"
+    attempt = api(page, "GET", path)
+    assert (attempt["game"], attempt["grade"], attempt["ranked"]) == (game, "easy", False)
+    *line, last = site.python(f"print(Deal.objects.get(attempts={attempt['id']!r}).line)").split()
+    api(page, "POST", f"{path}/moves", {"after": 0, "moves": line})
+    expect(page.locator("#board [data-card]").first).to_be_visible()
+    page.wait_for_function(
+        "(moves) => document.querySelector('[data-figure=moves]').textContent == moves", arg=len(line)
+    )
+    assert main_buttons(page) <= 1
+    play_out(page, [last], drag)
+    expect(page.locator("#result")).to_be_visible()
+    assert api(page, "GET", path)["status"] == "won"
+    assert main_buttons(page) == 1
+
+
+def test_a_lesson_explains_an_illegal_move_and_turns_back_another_legal_one(open_page):
+    page = open_page(**SIDEWAYS, **STILL)
+    page.goto("/learn/klondike")
+    page.wait_for_selector(".hinted")
+    before = drawn(page)
+    drag(page, "t1-t2")
+    expect(page.locator("#toast")).to_contain_text("Columns build down in alternating colours.")
+    assert page.evaluate(IS_CLEAR)
+    page.touchscreen.tap(*point(page, "s"))
+    expect(page.locator("#toast")).to_contain_text("That is allowed too.")
+    assert drawn(page) == before
+    expect(page.locator("[data-card=AH]")).to_contain_class("hinted")
+    tap(page, "t1-f2")
+    assert drawn(page)["f2"] == ["AH"]
+
+
+def test_a_lesson_names_each_move_and_takes_the_keyboard_to_it(open_page):
+    page = open_page(**STILL)
+    page.goto("/learn/klondike")
+    expect(page.locator("#announcements")).to_contain_text(
+        "Your move: ace of hearts to the foundation of hearts."
+    )
+    page.keyboard.press("ArrowDown")
+    for _ in range(4):
+        page.keyboard.press("Enter")
+    expect(page.locator("[data-pile=t4]")).to_be_focused()
+    expect(page.locator("#announcements")).to_contain_text("Your move: 8 of hearts with 2 cards to column 3.")
