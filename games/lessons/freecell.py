@@ -1,3 +1,4 @@
+from games.lessons import columns
 from games.lessons.lesson import Lesson, Step, foundations
 from games.rules.errors import gettext_noop
 
@@ -15,17 +16,13 @@ LESSON = Lesson(
         **foundations("9D", "TC"),
     },
     steps=(
-        Step(
-            "t1-f2",
-            gettext_noop(
-                "You win by building each suit from ace to king, on the four foundations. Tap the ace to start the hearts."
-            ),
-        ),
+        Step("t1-f2", columns.GOAL),
         Step("t1-f2", gettext_noop("The two follows the ace. A card that is up never comes down again.")),
         Step(
             "t5-c1",
             gettext_noop(
-                "Two kings lie on the three of hearts. Each of the four cells can hold one card: tap the king to park it."
+                "Two kings lie on the three of hearts. Each of the four cells can hold one card: "
+                "tap the king to park it."
             ),
         ),
         Step("t5-c2", gettext_noop("Park the other king too.")),
@@ -37,7 +34,8 @@ LESSON = Lesson(
         Step(
             "t2-t5",
             gettext_noop(
-                "In the columns, cards go downwards, red on black and black on red. Drag the black queen onto the red king."
+                "In the columns, cards go downwards, red on black and black on red. "
+                "Drag the black queen onto the red king."
             ),
         ),
         Step(
@@ -47,12 +45,14 @@ LESSON = Lesson(
         Step(
             "t4:3-t5",
             gettext_noop(
-                "Cards in order move together: one card, and one more for each free cell. Move the red jack onto the queen."
+                "Cards in order move together: one card, and one more for each free cell. "
+                "Move the red jack onto the queen."
             ),
         ),
         Step("t2-f1 t4-f1", gettext_noop("Send up the ace of spades, and then the two.")),
     ),
     advice=gettext_noop(
-        "Keep cells and columns empty when you can: they let you move more cards at once. Cards that you no longer need go up by themselves."
+        "Keep cells and columns empty when you can: they let you move more cards at once. "
+        "Cards that you no longer need go up by themselves."
     ),
 )

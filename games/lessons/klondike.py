@@ -1,3 +1,4 @@
+from games.lessons import columns
 from games.lessons.lesson import Lesson, Step, foundations
 from games.rules.errors import gettext_noop
 
@@ -15,26 +16,15 @@ LESSON = Lesson(
         **foundations("9D", "TC"),
     },
     steps=(
-        Step(
-            "t1-f2",
-            gettext_noop(
-                "You win by building each suit from ace to king, on the four foundations. Tap the ace to start the hearts."
-            ),
-        ),
-        Step(
-            "t1-f2", gettext_noop("A face-down card turns up when you uncover it. Send it up after the ace.")
-        ),
+        Step("t1-f2", columns.GOAL),
+        Step("t1-f2", columns.TURNING),
         Step("t1-f2", gettext_noop("The three follows the two.")),
-        Step(
-            "t1-t2",
-            gettext_noop(
-                "In the columns, cards go downwards, red on black and black on red. Drag the red jack onto the black queen."
-            ),
-        ),
+        Step("t1-t2", columns.BUILDING),
         Step(
             "t4:3-t3",
             gettext_noop(
-                "Cards in order move together. Move the red eight onto the black nine, and the rest come along."
+                "Cards in order move together. "
+                "Move the red eight onto the black nine, and the rest come along."
             ),
         ),
         Step(
@@ -53,13 +43,12 @@ LESSON = Lesson(
         Step(
             "redeal",
             gettext_noop(
-                "Only the top card can be played, so the two is buried. Tap the empty stock to get the cards back."
+                "Only the top card can be played, so the two is buried. "
+                "Tap the empty stock to get the cards back."
             ),
         ),
         Step("draw w-f1", gettext_noop("They come in the same order. Draw the two, and send it up.")),
         Step("draw", gettext_noop("Draw the last card. When nothing is hidden, the rest goes up by itself.")),
     ),
-    advice=gettext_noop(
-        "Go for the face-down cards first: each one that turns up gives you more to play with."
-    ),
+    advice=columns.HIDDEN_FIRST,
 )

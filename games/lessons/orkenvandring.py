@@ -21,28 +21,32 @@ LESSON = Lesson(
         Step(
             "a11-a10",
             gettext_noop(
-                "You win when each row runs from two to king in one suit. A gap takes the card that follows its left neighbour. Tap the gap after the ten."
+                "You win when each row runs from two to king in one suit. "
+                "A gap takes the card that follows its left neighbour. Tap the gap after the ten."
             ),
         ),
         Step("c12-a11", gettext_noop("The jack left a new gap behind. Tap it to fetch the queen.")),
         Step(
             "c10-b1",
             gettext_noop(
-                "A row starts with any two, so you choose its suit. This row is full of hearts: tap its first gap, then the two of hearts."
+                "A row starts with any two, so you choose its suit. This row is full of hearts: "
+                "tap its first gap, then the two of hearts."
             ),
         ),
         Step("a13-c1", gettext_noop("Choose spades for this row.")),
         Step(
             "d12-b11",
             gettext_noop(
-                "Nothing follows a king, so a gap after a king is dead. The gap after the jack is alive: fill it."
+                "Nothing follows a king, so a gap after a king is dead. The gap after the jack is alive: "
+                "fill it."
             ),
         ),
         Step("d13-c10", gettext_noop("One gap can still take a card.")),
         Step(
             "redeal",
             gettext_noop(
-                "Every gap is dead. Tap Redeal: what you have built stays, and the rest is shuffled. You may do so three times in a game."
+                "Every gap is dead. Tap Redeal: what you have built stays, and the rest is shuffled. "
+                "You may do so three times in a game."
             ),
         ),
         Step(

@@ -21,7 +21,8 @@ LESSON = Lesson(
         Step(
             "p8+p9",
             gettext_noop(
-                "You win by clearing the pyramid. Cards leave in pairs that add up to 13. Tap the six, then the seven."
+                "You win by clearing the pyramid. Cards leave in pairs that add up to 13. "
+                "Tap the six, then the seven."
             ),
         ),
         Step("p7-f1", gettext_noop("A king is 13 by itself. Tap it.")),
@@ -32,7 +33,8 @@ LESSON = Lesson(
         Step(
             "p10+s",
             gettext_noop(
-                "A queen is 12 and an ace is 1. This ace lies on the stock, whose top card is free too. Pair them."
+                "A queen is 12 and an ace is 1. This ace lies on the stock, whose top card is free too. "
+                "Pair them."
             ),
         ),
         Step("draw", gettext_noop("No free cards add up to 13. Tap Draw for the next card.")),
@@ -40,7 +42,8 @@ LESSON = Lesson(
         Step(
             "p3+w",
             gettext_noop(
-                "The ten that you passed lies on the waste, and its top card is free too. Pair it with the three."
+                "The ten that you passed lies on the waste, and its top card is free too. "
+                "Pair it with the three."
             ),
         ),
         Step("draw draw", gettext_noop("The eight needs a five. Draw until you find one.")),
@@ -48,7 +51,8 @@ LESSON = Lesson(
         Step(
             "redeal",
             gettext_noop(
-                "The seven needs the six, which is buried. Tap Turn over to get the cards back. You may do so twice in a game."
+                "The seven needs the six, which is buried. Tap Turn over to get the cards back. "
+                "You may do so twice in a game."
             ),
         ),
         Step("p1+s", gettext_noop("Take the last pair. Only the pyramid has to be cleared.")),

@@ -22,7 +22,8 @@ LESSON = Lesson(
         Step(
             "t2-t1",
             gettext_noop(
-                "You win by building runs from king down to ace in one suit. Two are left. Tap the queen to put it on its king."
+                "You win by building runs from king down to ace in one suit. Two are left. "
+                "Tap the queen to put it on its king."
             ),
         ),
         Step(
@@ -31,13 +32,15 @@ LESSON = Lesson(
         Step(
             "t4:2-t3",
             gettext_noop(
-                "Any suit will do, if it frees a face-down card. Move the eight onto the red nine: the seven comes along."
+                "Any suit will do, if it frees a face-down card. Move the eight onto the red nine: "
+                "the seven comes along."
             ),
         ),
         Step(
             "t7-t10",
             gettext_noop(
-                "An empty column takes any card, and must be filled before you get new cards. Move the two there."
+                "An empty column takes any card, and must be filled before you get new cards. "
+                "Move the two there."
             ),
         ),
         Step("draw", gettext_noop("Tap the face-down pile, the stock. It deals one card onto every column.")),

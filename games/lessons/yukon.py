@@ -1,3 +1,4 @@
+from games.lessons import columns
 from games.lessons.lesson import Lesson, Step, foundations
 from games.rules.errors import gettext_noop
 
@@ -14,25 +15,14 @@ LESSON = Lesson(
         **foundations("9D", "TC"),
     },
     steps=(
-        Step(
-            "t1-f2",
-            gettext_noop(
-                "You win by building each suit from ace to king, on the four foundations. Tap the ace to start the hearts."
-            ),
-        ),
-        Step(
-            "t1-f2", gettext_noop("A face-down card turns up when you uncover it. Send it up after the ace.")
-        ),
-        Step(
-            "t1-t2",
-            gettext_noop(
-                "In the columns, cards go downwards, red on black and black on red. Drag the red jack onto the black queen."
-            ),
-        ),
+        Step("t1-f2", columns.GOAL),
+        Step("t1-f2", columns.TURNING),
+        Step("t1-t2", columns.BUILDING),
         Step(
             "t4:3-t3",
             gettext_noop(
-                "Any face-up card can move, however deep it lies. Move the red eight onto the black nine: all that is on it comes along."
+                "Any face-up card can move, however deep it lies. "
+                "Move the red eight onto the black nine: all that is on it comes along."
             ),
         ),
         Step("t4-f1", gettext_noop("That uncovered an ace. Send it up.")),
@@ -57,7 +47,5 @@ LESSON = Lesson(
             ),
         ),
     ),
-    advice=gettext_noop(
-        "Go for the face-down cards first: each one that turns up gives you more to play with."
-    ),
+    advice=columns.HIDDEN_FIRST,
 )

@@ -19,7 +19,7 @@ from players.prepared import prepared
 from portal import profiles
 from portal.fresh import stamps
 from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
-from portal.pages import changes
+from portal.pages import changes, newcomers
 from portal.pages.common import Ladder, dailies_on, ready_today
 
 PODIUM = 1  # The leader alone, so that a laptop shows every daily's button at once.
@@ -105,6 +105,7 @@ class Front(Page):
             if any(daily.id in own and own[daily.id].ended for own in attempts.values())
         }
         found = {}
+        known = newcomers.games_played(look, player_ids)
         for player_id in player_ids:
             own = attempts[player_id]
             played = frozenset((each.id, each.seq) for each in own.values())
@@ -113,7 +114,9 @@ class Front(Page):
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
                 "left-open": left_open(closing, own),
                 **{
-                    f"actions-{daily.game}": actions(daily, own.get(daily.id), ladders.get(daily.id))
+                    f"actions-{daily.game}": actions(
+                        daily, own.get(daily.id), ladders.get(daily.id), known[player_id]
+                    )
                     for daily in ready
                 },
             }
@@ -129,7 +132,7 @@ def left_open(closing: list[Deal], own: dict[int, Own]) -> Content:
     return piece("portal/front/left_open.html", games=games) if games else NOTHING
 
 
-def actions(daily: Deal, own: Own | None, ladder: Ladder | None) -> Content:
+def actions(daily: Deal, own: Own | None, ladder: Ladder | None, known: Collection[str]) -> Content:
     if own is None:
         return piece(
             "portal/front/start.html",
@@ -137,6 +140,7 @@ def actions(daily: Deal, own: Own | None, ladder: Ladder | None) -> Content:
             today=daily.date,
             par=daily.par,
             grade=daily.grade,
+            is_new=daily.game not in known,
             featured=daily.featured,
         )
     rank = total = 0

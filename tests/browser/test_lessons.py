@@ -11,8 +11,8 @@ MAIN_BUTTONS = """() => [...(document.querySelector("dialog[open]") ?? document)
 IS_CLEAR = """() => {
     const board = document.getElementById("board").getBoundingClientRect();
     return [...document.querySelectorAll("#coach, #toast:not([hidden])")].every((words) => {
-        const box = words.getBoundingClientRect();
-        const isApart = box.bottom <= board.top + 1 || box.top >= board.bottom - 1 || box.left >= board.right - 1;
+        const { top, bottom, left } = words.getBoundingClientRect();
+        const isApart = bottom <= board.top + 1 || top >= board.bottom - 1 || left >= board.right - 1;
         return isApart && words.scrollHeight <= words.clientHeight + 1;
     });
 }"""
