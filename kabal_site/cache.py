@@ -1,4 +1,4 @@
-"""The cache holds only rate counts, so while Redis is away each process counts for itself."""
+"""The cache holds only counts that may be lost, so while Redis is away each process counts for itself."""
 
 import time
 from typing import Any

@@ -1,6 +1,6 @@
 """The geometry of small charts. Templates draw them as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -51,9 +51,10 @@ def line(ratings: Sequence[dict[str, Any]]) -> dict[str, object] | None:
     return {"points": path, "end": points[-1], "low": low, "high": high, "first": first, "last": last}
 
 
-def calendar(days: Sequence[dict[str, Any]], today: date) -> list[Day]:
-    """A column for each week, from Monday down."""
+def calendar(days: Sequence[dict[str, Any]], practised: Collection[date], today: date) -> list[Day]:
+    """A column for each week, from Monday down. A day with both a daily and practice shows the daily."""
     first = today - timedelta(days=today.weekday(), weeks=CALENDAR_WEEKS - 1)
-    kinds = {each["date"]: "won" if each["won"] else "played" for each in days}
+    kinds = dict.fromkeys(practised, "practised")
+    kinds |= {each["date"]: "won" if each["won"] else "played" for each in days}
     span = [first + timedelta(days=n) for n in range((today - first).days + 1)]
     return [Day(n // 7 * 15, n % 7 * 15, day, kinds.get(day, "")) for n, day in enumerate(span)]

@@ -1,4 +1,4 @@
-"""The pages about one player: their profile, and how a game of theirs went."""
+"""A player's profile."""
 
 from collections.abc import Hashable
 from datetime import date
@@ -8,19 +8,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from games.access.attempts import access_to
-from games.access.visibility import Sight
 from games.deals import dailies
-from leaderboard.daily import against_robots, outcomes
-from leaderboard.models import Board
 from leaderboard.views import start_of
 from players.models import Player
 from players.prepared import prepared
 from players.problems import not_found
-from portal import charts, fingerprints, former, profiles
+from portal import charts, counting, fingerprints, former, profiles, tallies
 
 
 @prepared
@@ -32,9 +29,13 @@ def _active(player_id: str) -> QuerySet[Player]:
 def _history(player: Player, start: int, today: date, *also_kept_by: Hashable) -> str:
     """The part of a profile that is the same for all who look, and holds no name."""
     shown = profiles.profile(player, start)
+    games, zone = list(counting.games_of(player.id)), timezone.get_default_timezone()
+    practised = {game.ended_at.astimezone(zone).date() for game in games if game.is_practice}
     context = {
         "profile": shown,
-        "calendar": charts.calendar(shown["days"], today),
+        "days_played": len(practised | {day["date"] for day in shown["days"]}),
+        "calendar": charts.calendar(shown["days"], practised, today),
+        "tallies": tallies.tallies(games),
         "records": [
             (record, charts.line(record["ratings"]))
             for record in shown["records"]
@@ -53,32 +54,3 @@ def profile(request: HttpRequest, id: str) -> HttpResponse:
     kept_by = fingerprints.of_history(id), get_language()
     history = _history(found[0], start_of(request), dailies.today(), *kept_by)
     return render(request, "portal/profile.html", {"profile": found[0].public(), "history": history})
-
-
-@require_safe
-def result(request: HttpRequest, id: str) -> HttpResponse:
-    """The part of a game's page that tells how it went. The table fetches it when the game ends."""
-    access = access_to(request, id)
-    game = access.snapshot.game
-    if not game.is_over:
-        raise not_found()
-    stored = outcomes.stored(id)
-    listed = stored if stored and stored.board != Board.STRUCK else None
-    standing = outcomes.standing(listed) if listed else None
-    context = {
-        "race_place": outcomes.place_in_race(access),
-        "attempt": access.attempt(),
-        "rules": game.rules,
-        "is_own": access.is_own,
-        "is_struck": stored and not listed,
-        "has_profile": access.snapshot.row.is_active,
-        "has_log": Sight.LOG in access.sight,
-        "over_par": game.moves - (access.snapshot.row.par or 0),
-        "result": listed,
-        "standing": standing,
-        "robots": listed and against_robots.compare(listed, access),
-        "bars": standing and charts.bars(standing["distribution"], game.placed),
-        "share_text": outcomes.share_text(access, standing),
-        "strike_reason": access.is_own and stored and stored.strike_reason,
-    }
-    return render(request, "portal/result.html", context)

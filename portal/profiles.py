@@ -6,19 +6,19 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, Min, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.access import visibility
 from games.deals import dailies
 from games.deals.kinds import Kind
-from games.models import Attempt, Entry
-from games.rules.notation import ASIDES
+from games.models import Attempt
 from games.rules.registry import GAMES
 from leaderboard.models import Board, Rating, Result
 from players.models import Player
 from players.prepared import prepared
 from portal import fingerprints
+from portal.counting import has_a_move, is_not_struck
 
 DAY = timedelta(days=1)
 GAMES_A_PAGE = 20
@@ -32,11 +32,8 @@ class Streak(NamedTuple):
 
 @prepared
 def _days(player_id: str) -> QuerySet[Attempt, tuple[Any, int]]:
-    in_log = Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES))
-    moved = Q(is_clean=True, moves__gt=0) | in_log  # The log need be read only where hints may be all.
-    attempts = Attempt.objects.filter(moved, player_id=player_id, ranked=True, deal__kind=Kind.DAILY)
-    stands = Q(result__board=None) | Q(result__board__in=[Board.PEOPLE, Board.BOTS])
-    days = attempts.values("deal__date").annotate(wins=Count("pk", filter=Q(stands, status="won")))
+    attempts = Attempt.objects.filter(has_a_move(), player_id=player_id, ranked=True, deal__kind=Kind.DAILY)
+    days = attempts.values("deal__date").annotate(wins=Count("pk", filter=Q(is_not_struck(), status="won")))
     return days.order_by("deal__date").values_list("deal__date", "wins")
 
 
@@ -64,6 +61,11 @@ def streak(days: list[date]) -> Streak:
         run = run + 1 if day - before == DAY else 1
         best = max(best, run)
     return Streak(run if days[-1] >= dailies.today() - DAY else 0, best)
+
+
+def current_streak(player_id: str) -> int:
+    """For a game that has just ended, when nothing that is kept can still be good."""
+    return streak([day for day, _wins in _days(player_id)]).current
 
 
 def _listed(player_id: str) -> QuerySet[Result]:

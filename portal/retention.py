@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.deals.kinds import kinds_where
@@ -31,6 +31,11 @@ def clear_some() -> bool:
     # One that began on a sealed deal may have been ranked until two players were merged.
     never_sealed = kinds_where(lambda terms: not terms.sealed)
     abandoned = abandoned.filter(Q(deal__kind__in=never_sealed) | Q(deal__closes_at__lte=F("started_at")))
+    # It is all that shows a later game on its cards to be a repeat, which sets no record.
+    repeats = Attempt.objects.filter(
+        player=OuterRef("player"), deal=OuterRef("deal"), started_at__gt=OuterRef("started_at")
+    )
+    abandoned = abandoned.exclude(Exists(repeats))
     Player.objects.filter(id__in=abandoned.values("player"), has_played=False).update(has_played=True)
     never_played = Player.objects.filter(
         password__startswith="!",

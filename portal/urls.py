@@ -2,6 +2,7 @@ from django.urls import path
 
 import leaderboard.urls  # noqa: F401  It registers the converter for dates.
 from portal import player_views, views
+from portal.endings.views import result
 from portal.fresh import polling
 
 urlpatterns = [
@@ -12,5 +13,5 @@ urlpatterns = [
     path("leaderboard/<str:game>/<date:day>", views.leaderboard, name="leaderboard"),
     path("leagues/<str:id>", views.league, name="league"),
     path("players/<str:id>", player_views.profile, name="profile"),
-    path("games/<str:id>/result", player_views.result, name="result"),
+    path("games/<str:id>/result", result, name="result"),
 ]

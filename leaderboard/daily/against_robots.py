@@ -15,6 +15,7 @@ from leaderboard.models import Result
 
 class Comparison(NamedTuple):
     verdict: str
+    went_well: bool
     games: list[Played]
     can_be_watched: bool
 
@@ -27,7 +28,9 @@ def compare(result: Result, access: AttemptAccess) -> Comparison | None:
     scores = {_(ROBOT_NAMES[game.level]): daily.terms.score(daily.rules, game.figures) for game in games}
     beaten = [name for name, score in scores.items() if result.score < score]
     equalled = [name for name, score in scores.items() if result.score == score]
-    return Comparison(_verdict(beaten, equalled, is_own=access.is_own), games, not daily.sealed)
+    verdict = _verdict(beaten, equalled, is_own=access.is_own)
+    otherwise = _("%(robots)s did better.") % {"robots": get_text_list([*scores], _("and"))}
+    return Comparison(verdict or otherwise, bool(verdict), games, not daily.sealed)
 
 
 def _verdict(beaten: list[str], equalled: list[str], *, is_own: bool) -> str:
@@ -40,4 +43,4 @@ def _verdict(beaten: list[str], equalled: list[str], *, is_own: bool) -> str:
         for wording, names in zip(wordings, (beaten, equalled), strict=True)
         if names
     ]
-    return " ".join(sentences) or _("Novice, Club and Master did better.")
+    return " ".join(sentences)

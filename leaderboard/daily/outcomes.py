@@ -93,7 +93,7 @@ def share_text(access: AttemptAccess, rank: dict[str, Any] | None) -> str:
         ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves},
         clock(row.milliseconds),
     ]
-    facts += [_("Clean game")] if game.clean else []
+    facts += [_("No undo or hint")] if game.clean else []
     facts += [_("Tried again after move %(move)s") % {"move": row.head_start}] if row.head_start else []
     facts += [_("No. %(rank)s of %(total)s") % {"rank": rank["rank"], "total": rank["count"]}] if rank else []
     return (

@@ -43,7 +43,7 @@ def test_a_profile_asks_the_same_however_many_games_were_played(daily, games):
     player = guest()
     for game in list(GAMES)[:games]:
         player.finish_daily(legal_moves(dealt(game))[0], "resign", game=game)
-    assert reads(player, f"/players/{player.id}") == 13
+    assert reads(player, f"/players/{player.id}") == 14
     assert reads(player, f"/players/{player.id}") == 5
 
 
@@ -53,7 +53,7 @@ def test_the_pages_of_a_first_game_only_read_and_ask_little(daily, game):
     attempt = player.start(daily=game)
     assert reads(player, f"/games/{attempt['id']}") == 1
     player.play(attempt, attempt["legal"][0], "resign")
-    assert reads(player, f"/games/{attempt['id']}/result") == 4
+    assert reads(player, f"/games/{attempt['id']}/result") == 8
 
 
 def test_a_profile_shows_the_first_move_of_the_day(daily):

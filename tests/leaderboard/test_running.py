@@ -92,7 +92,7 @@ def test_the_standing_and_the_shared_text_spoil_nothing(daily, clock):
     assert standing["count"] == 2
     assert standing["distribution"] == [1, *[0] * 51, 1]
     assert (
-        "🟩 52/52\n92 moves · 1:40 · Clean game · No. 1 of 2"
+        "🟩 52/52\n92 moves · 1:40 · No undo or hint · No. 1 of 2"
         in player.page(f"/games/{result.pk}/result").text
     )
 

@@ -44,7 +44,7 @@ def test_a_strike_leaves_the_streak(winner):
     assert winner.get(f"/players/{winner.id}").json()["streak"] == 1
 
 
-@pytest.mark.parametrize("boast", ["Solved!", "data-share", "Clean game"])
+@pytest.mark.parametrize("boast", ["Solved!", "data-share", "No undo or hint", "first win"])
 def test_a_struck_win_is_not_shown_or_shared_as_a_win(winner, boast):
     assert boast in winner.page(f"{winner.game}/result").text
     results.strike(Result.objects.get(), "Copied")
@@ -61,10 +61,11 @@ def test_a_banned_player_s_game_has_no_link_to_their_profile(winner, part):
     assert f"/players/{winner.id}" not in page
 
 
-def test_only_its_player_is_told_that_they_beat_the_solver(winner):
+def test_only_its_player_is_told_of_a_first_win_and_anyone_of_a_short_one(winner):
     Deal.objects.update(par=len(LINE) + 1)
-    assert "you beat the solver" in winner.page(f"{winner.game}/result").text
-    assert "fewer moves than the solver" in guest().page(f"{winner.game}/result").text
+    pages = [each.page(f"{winner.game}/result").text for each in (winner, guest())]
+    assert ["Your first win" in page for page in pages] == [True, False]
+    assert all("Fewer moves than our computer" in page for page in pages)
 
 
 def logged(player):

@@ -172,11 +172,11 @@ def test_a_game_tried_again_from_the_middle_is_not_clean_and_beats_no_par(daily)
     assert Attempt.objects.get(id=won["id"]).verified
     assert not any(step["clean"] for step in player.get(f"/attempts/{won['id']}/steps").json()["steps"])
     result = player.page(f"/games/{won['id']}/result")
-    assert "Clean game" not in result.text
-    assert "Under par" not in result.text
+    assert "No undo or hint" not in result.text
+    assert "Fewer moves than our computer" not in result.text
     assert "Tried again after move 10" in result.context["share_text"]
     assert '· Tried again"' in Visitor().page(f"/games/{won['id']}").text
 
     whole = player.play(player.start(again=won["id"]), *LINE)
     assert (whole["head_start"], whole["clean"]) == (0, True)
-    assert "Under par" in player.page(f"/games/{whole['id']}/result").text
+    assert "Fewer moves than our computer" in player.page(f"/games/{whole['id']}/result").text

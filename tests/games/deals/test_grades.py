@@ -152,7 +152,9 @@ def test_a_grade_goes_only_with_a_game_and_its_default_options(body):
 def test_a_result_says_which_robots_it_beat(log, verdict):
     player = guest()
     attempt = player.finish_daily(*log)
-    summary = re.search("<summary>(.*?)<", player.page(f"/games/{attempt['id']}/result").text, re.DOTALL)
+    summary = re.search(
+        r'id="robots".*?<p>(.*?)<', player.page(f"/games/{attempt['id']}/result").text, re.DOTALL
+    )
     assert summary[1].strip() == verdict
     assert len(player.get(f"/leaderboards/yukon/{dailies.today()}").json()["entries"]) == 1
 
