@@ -94,7 +94,7 @@ def games_of(player_id: str, game: str | None = None) -> Iterator[Counted]:
 
 
 def variant_of(rules: Rules) -> Rules:
-    """The rules that games are compared under. A deal's number says which cards, and not how they are played."""
+    """The rules that games are compared under: the same, but without a deal's number."""
     numbered = {option.name for option in rules.offered if option.numbers}
     return rules_for(
         rules.name, {name: value for name, value in rules.options.items() if name not in numbered}

@@ -33,7 +33,7 @@ export function listMarks(game, film, marks, go) {
 
 /** @param {Film} film @param {Review} review */
 function ofWin(film, { shorter }) {
-  if (!shorter) return { text: gettext("The solver found no shorter win.") };
+  if (!shorter) return { text: gettext("The computer found no shorter win.") };
   const parts = { fewer: shorter.moves, moves: moveNumber(film, film.moves.length - 1) };
   return { text: gettext("The deal can be won in {fewer} moves. This game took {moves}.", parts), from: 0 };
 }
@@ -47,7 +47,7 @@ async function ofLoss(id, film) {
     lost_by_move: gettext("The game could be won until move {move}.", { move: moveNumber(film, at) }),
     still_winnable: gettext("The game could still have been won when it ended."),
     unwinnable_deal: gettext("This deal could not be won, however it was played."),
-    unknown: gettext("The solver could not prove where the game was lost."),
+    unknown: gettext("The computer could not prove where the game was lost."),
   };
   return { text: verdicts[verdict], from: line && standingEntries(film.moves.slice(0, at)).length };
 }
