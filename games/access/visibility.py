@@ -84,6 +84,8 @@ def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
         "player": {"id": row.player_id, "name": row.name, "bot": row.is_bot},
         "started_at": row.started_at.isoformat(timespec="milliseconds"),
         "milliseconds": row.milliseconds,
+        "paused_at": row.paused_at and row.paused_at.isoformat(timespec="milliseconds"),
+        "paused_milliseconds": row.paused_milliseconds,
         **snapshot.figures._asdict(),
     }
     if Sight.CARDS in seen:

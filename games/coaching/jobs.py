@@ -26,6 +26,7 @@ from games.worker.runner import job
 logger = logging.getLogger(__name__)
 
 ANALYSIS_SECONDS = 20
+OUTLOOK_SECONDS = 8  # Its player sits waiting at the table.
 ANALYSIS_LEASE = timedelta(seconds=2 * ANALYSIS_SECONDS)
 
 
@@ -79,10 +80,13 @@ def analyse_games() -> bool:
     attempt = queue.claim(analyses.WAITING, ANALYSIS_LEASE, warm_up)
     if attempt is None:
         return False
+    seq = attempt.analysis.seq
+    seconds = ANALYSIS_SECONDS if seq is None else OUTLOOK_SECONDS
     try:
-        finding = analyse(attempt.deal.dealt(), log_of(attempt), ANALYSIS_SECONDS)
+        finding = analyse(attempt.deal.dealt(), log_of(attempt)[:seq], seconds)
     except (Refusal, RuntimeError, MemoryError) as error:  # Its text could name a hidden card.
         logger.error("Attempt %s cannot be analysed: %s", attempt.id, type(error).__name__)
         finding = Finding("unknown")
-    Analysis.objects.filter(pk=attempt.pk).update(**finding._asdict() | {"line": " ".join(finding.line)})
+    same = Analysis.objects.filter(pk=attempt.pk, seq=seq)
+    same.update(**finding._asdict() | {"line": " ".join(finding.line)})
     return True

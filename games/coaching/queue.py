@@ -14,10 +14,11 @@ from games.rules.base import Rules
 MOST_WAITING_A_PLAYER = 3
 
 
-def join(waiting: QuerySet[Any], row: Row) -> None:
+def join(waiting: QuerySet[Any], row: Row, **fields: object) -> None:
     """Past a player's share of the queue it does nothing, and a later call makes the request."""
     if waiting.filter(attempt__player_id=row.player_id).count() < MOST_WAITING_A_PLAYER:
-        waiting.bulk_create([waiting.model(attempt_id=row.id, due_at=timezone.now())], ignore_conflicts=True)
+        request = waiting.model(attempt_id=row.id, due_at=timezone.now(), **fields)
+        waiting.bulk_create([request], ignore_conflicts=True)
 
 
 def claim(waiting: QuerySet[Any], lease: timedelta, warm_up: Callable[[Rules], None]) -> Attempt | None:

@@ -108,6 +108,10 @@ class Attempt(models.Model):
     head_start = models.PositiveIntegerField(
         default=0, db_default=0, help_text="The moves that it took over from a game that it tries again."
     )
+    paused_at = models.DateTimeField(null=True, help_text="When its clock stopped, while it is paused.")
+    paused_milliseconds = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="The pauses that have ended, which its times leave out."
+    )
 
     seq = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8)
@@ -152,7 +156,9 @@ class Entry(models.Model):
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="entries", db_index=False)
     index = models.PositiveIntegerField()
     text = models.CharField(max_length=12)
-    milliseconds = models.PositiveBigIntegerField(help_text="Since the start, by the server's clock.")
+    milliseconds = models.PositiveBigIntegerField(
+        help_text="Since the start, by the server's clock, less pauses."
+    )
     hint = models.CharField(max_length=12, blank=True, help_text="The move that a hint suggested.")
     winnable = models.BooleanField(null=True, help_text="What a hint said of the game, if anything.")
     reason = models.CharField(

@@ -50,6 +50,9 @@ class HintRequest(models.Model):
 class Analysis(models.Model):
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="analysis")
     due_at = models.DateTimeField(help_text="When it was asked for, or when a worker's claim on it runs out.")
+    seq = models.PositiveIntegerField(
+        null=True, help_text="The length of the log, if the game was still open."
+    )
     verdict = models.CharField(max_length=16, blank=True)
     lost_at = models.PositiveIntegerField(null=True)
     better = models.CharField(max_length=12, blank=True)

@@ -35,6 +35,9 @@ class Row(NamedTuple):
     milliseconds: int
     ranked: bool
     started_at: datetime
+    changed_at: datetime
+    paused_at: datetime | None
+    paused_milliseconds: int
     head_start: int
     deal_id: int
     kind: str
@@ -58,7 +61,8 @@ class Row(NamedTuple):
 
 
 COLUMNS = (
-    *("id", "seq", "milliseconds", "ranked", "started_at", "head_start"),
+    *("id", "seq", "milliseconds", "ranked", "started_at"),
+    *("changed_at", "paused_at", "paused_milliseconds", "head_start"),
     *(
         "deal_id",
         "deal__kind",

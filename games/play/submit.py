@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -13,7 +13,7 @@ from games.live import notifications, topics
 from games.live.failures import log_failure
 from games.live.threads import UNAVAILABLE
 from games.models import FIGURE_COLUMNS, Attempt, Entry
-from games.play import snapshots, verification
+from games.play import clock, snapshots, verification
 from games.play.snapshots import Snapshot
 from games.play.submissions import NO_HINT, Failed, Hint, NotStored, NotYours, Outcome, OutOfDate, Submission
 from games.rules.errors import IllegalMove, Refusal
@@ -22,8 +22,6 @@ from games.rules.notation import HINT, TIMEOUT, stops_the_clock
 from games.worker.waiting import if_possible_now
 
 logger = logging.getLogger(__name__)
-
-MILLISECOND = timedelta(milliseconds=1)
 
 
 def submit(submissions: Sequence[Submission]) -> list[Outcome]:
@@ -169,8 +167,7 @@ class Ledger:
         ]
 
     def append(self, before: Snapshot, game: Game, log: list[tuple[str, Hint]], at: datetime) -> Snapshot:
-        row = before.row
-        elapsed = max(row.milliseconds, (at - row.started_at) // MILLISECOND)  # A clock may be set back.
+        elapsed, row = clock.elapsed(before.row, at), clock.running(before.row, self.now)
         self.entries += [
             (row.id, index, text, elapsed, *hint) for index, (text, hint) in enumerate(log, row.seq)
         ]
@@ -185,8 +182,8 @@ class Ledger:
             return
         now = connection.ops.adapt_datetimefield_value(self.now)
         updates = [
-            (*snapshot.figures, snapshot.row.milliseconds, snapshot.game.is_over, now, attempt_id)
-            for attempt_id, snapshot in self.changed.items()
+            (*each.figures, each.row.milliseconds, each.row.paused_milliseconds, each.game.is_over, now, id_)
+            for id_, each in self.changed.items()
         ]
         with connection.cursor() as cursor:
             cursor.executemany(INSERT_ENTRY, self.entries)
@@ -197,9 +194,12 @@ INSERT_ENTRY = (
     f'INSERT INTO {Entry._meta.db_table} (attempt_id, "index", text, milliseconds, hint, winnable, reason) '
     "VALUES (%s, %s, %s, %s, %s, %s, %s)"
 )
-UPDATE_ATTEMPT = "UPDATE {} SET {} WHERE id = %s".format(
+UPDATE_ATTEMPT = "UPDATE {} SET {}, paused_at = NULL WHERE id = %s".format(
     Attempt._meta.db_table,
-    ", ".join(f"{column} = %s" for column in (*FIGURE_COLUMNS, "milliseconds", "ended", "changed_at")),
+    ", ".join(
+        f"{column} = %s"
+        for column in (*FIGURE_COLUMNS, "milliseconds", "paused_milliseconds", "ended", "changed_at")
+    ),
 )
 
 

@@ -45,6 +45,8 @@ class Rules(ABC):
     redeal_depends_on_round = False
     # False where the options alone say what is dealt. Such a deal is no secret, so it is for practice only.
     needs_seed = True
+    # The game that a newcomer most likely knows already, and is dealt first.
+    is_best_known = False
 
     def __init__(self, options: Options, pile_names: Sequence[str] = (), cards: Sequence[Card] = ()) -> None:
         """A game's own takes only the options."""

@@ -19,6 +19,7 @@ STOCK, WASTE = 11, 12
 class Klondike(AlternatingColumns):
     name = "klondike"
     title = gettext_noop("Klondike")
+    is_best_known = True
     aliases = ("7er kabal", "7-er kabal", "syverkabal", "sjuerkabal")
     figures = ("placed", "hidden", "clean", "moves")
     hides_cards = True

@@ -10,6 +10,7 @@ from games.access.visibility import shown_to_player
 from games.coaching import analyses, hints, reviews
 from games.deals import dailies
 from games.models import Attempt, Deal
+from games.play.pauses import set_paused
 from games.play.slices import submit_in_slices
 from games.play.start import start_again, start_daily, start_graded, start_practice, start_winnable
 from games.play.submissions import Moves, Submission
@@ -113,6 +114,20 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     if outcome.refusal or outcome.snapshot is None:
         raise outcome.problem()
     return shown_to_player(outcome.snapshot) | outcome.hint_fields()
+
+
+@router.post("/attempts/{id}/pause", response=schemas.Attempt, auth=PLAYERS_ONLY)
+def pause_attempt(request: PlayerRequest, id: str, body: schemas.Pause) -> object:
+    """Stop or start the clock of your practice game. Any entry starts it too."""
+    rates.MOVES.spend(request.auth.id)
+    return shown_to_player(set_paused(id, request.auth.id, body.paused))
+
+
+@router.get("/attempts/{id}/outlook", response={200: schemas.Outlook, 202: schemas.Working})
+def get_outlook(request: HttpRequest, id: str) -> Status[object]:
+    """Where your open game on an unsealed deal was lost, if it was. Ask again while it is 202."""
+    outlook = analyses.outlook(access_to(request, id))
+    return Status(200, outlook) if outlook else Status(202, {"status": "working"})
 
 
 @router.get("/attempts/{id}/steps", response=schemas.Steps)

@@ -65,7 +65,11 @@ class Attempt(View):
     race: str | None = Field(description="The race, if the deal is one's.")
     player: PublicPlayer
     started_at: str
-    milliseconds: int = Field(description="From the start to the last card move, draw or redeal.")
+    milliseconds: int = Field(
+        description="From the start to the last card move, draw or redeal, less pauses."
+    )
+    paused_at: str | None = Field(description="When its clock stopped, while it is paused.")
+    paused_milliseconds: int = Field(description="The pauses that have ended. Only practice has any.")
     seed: str = Field("", description="Left out while it is secret.")
     hint: str | None = Field(None, description="Only in reply to a hint: a move, or null if none helps.")
     reason: str | None = Field(None, description="With `hint`: why, in a few words of the player's language.")
@@ -103,6 +107,10 @@ class NewAttempt(Schema):
     seed: StrictStr | StrictInt | None = None
 
 
+class Pause(Schema):
+    paused: StrictBool
+
+
 class Daily(Schema):
     game: str
     date: datetime.date
@@ -127,9 +135,12 @@ class Steps(Schema):
     next: str | None = Field(description="The address of the next page.")
 
 
-class Analysis(Schema):
+class Outlook(Schema):
     verdict: Literal["won", "lost_by_move", "still_winnable", "unwinnable_deal", "unknown"]
     lost_at: int | None = Field(description="The index of the entry after which it could never again be won.")
+
+
+class Analysis(Outlook):
     better: str = Field("", description="What would have won there, or at the end. Left out while sealed.")
     line: list[str] = Field([], description="A whole win by way of `better`. Left out with it.")
 

@@ -1,7 +1,7 @@
 from calendar import Calendar
 from datetime import date, timedelta
 
-from django.db.models import Exists, Min, OuterRef
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -12,6 +12,7 @@ from games.access.visibility import Sight
 from games.coaching import analyses
 from games.deals import dailies
 from games.models import Analysis, Attempt, Deal, Review
+from games.play import carrying_on
 from games.robots.levels import Grade
 from games.rules.memory import memory_of
 from games.rules.registry import GAMES
@@ -30,6 +31,12 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     start = {"attempt": attempt, "mode": mode, "now": timezone.now(), "sealed": snapshot.sealed}
     if mode == "play":
         start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
+        start["watchable"] = snapshot.row.watchable
+    if mode == "play" and not snapshot.row.ranked:
+        is_winnable = snapshot.row.par is not None
+        start["nextDeal"] = carrying_on.deal_like(
+            snapshot.game.rules, snapshot.row.grade, winnable=is_winnable
+        )
     context = {
         "row": snapshot.row,
         "rules": snapshot.game.rules,
@@ -50,8 +57,8 @@ def solution(request: HttpRequest, id: str) -> HttpResponse:
     access_to(request, id).require(Sight.SEED)
     deal = Deal.objects.get(attempts=id)
     found = (
-        model.objects.filter(attempt_id=id).values_list("line", flat=True).first()
-        for model in (Review, Analysis)
+        rows.filter(attempt_id=id).values_list("line", flat=True).first()
+        for rows in (Review.objects.all(), Analysis.objects.filter(seq=None))
     )
     line = next(filter(None, found), deal.line)
     return render(request, "games/record.html", {"record": analyses.winning_record(deal, line)})
@@ -59,14 +66,13 @@ def solution(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
-    mine = Attempt.objects.filter(player_id=request.user.pk or "").select_related("deal")
-    restarts = mine.filter(deal=OuterRef("deal"), started_at__gt=OuterRef("started_at"))
-    unfinished = mine.filter(~Exists(restarts), ranked=False, ended=False)
-    finished_today = mine.filter(ranked=True, ended=True, deal__date=dailies.today())
+    player_id = request.user.pk or ""
+    ended = Attempt.objects.filter(player_id=player_id, ranked=True, ended=True, deal__date=dailies.today())
+    finished_today, last = dict(ended.values_list("deal__game", "id")), carrying_on.last_deals(player_id)
     context = {
-        "games": dict.fromkeys(GAMES) | dict(finished_today.values_list("deal__game", "id")),
+        "games": [(game, last.get(game), finished_today.get(game)) for game in GAMES],
         "grades": tuple(Grade),
-        "unfinished": unfinished.order_by("-changed_at")[:60],
+        "unfinished": carrying_on.unfinished([player_id]).select_related("deal")[:60],
     }
     return render(request, "games/practice.html", context)
 

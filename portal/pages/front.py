@@ -19,7 +19,7 @@ from players.prepared import prepared
 from portal import profiles
 from portal.fresh import stamps
 from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
-from portal.pages import changes, newcomers
+from portal.pages import changes, just_play, newcomers
 from portal.pages.common import Ladder, dailies_on, ready_today
 
 PODIUM = 1  # The leader alone, so that a laptop shows every daily's button at once.
@@ -104,14 +104,15 @@ class Front(Page):
             for daily in ready
             if any(daily.id in own and own[daily.id].ended for own in attempts.values())
         }
-        found = {}
         known = newcomers.games_played(look, player_ids)
+        found, buttons = {}, just_play.buttons(player_ids)
         for player_id in player_ids:
             own = attempts[player_id]
             played = frozenset((each.id, each.seq) for each in own.values())
             streak = player_id and streak_of(player_id, (look.today, look.stamps[changes.DEPARTURES], played))
             found[player_id] = {
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
+                "just-play": buttons[player_id],
                 "left-open": left_open(closing, own),
                 **{
                     f"actions-{daily.game}": actions(

@@ -53,6 +53,8 @@ API = [
     ("POST /attempts", {"again": "{lost}", "entries": 1}, (401, 403, 403, 201)),
     ("GET /attempts/{open}", None, OPEN),
     ("POST /attempts/{open}/moves", {"after": 0, "moves": ["resign"]}, OWNER_ONLY),
+    ("POST /attempts/{open}/pause", {"paused": True}, (401, 403, 403, 409)),
+    ("GET /attempts/{open}/outlook", None, NOBODY),
     ("GET /attempts/{lost}/steps", None, SPOILER),
     ("GET /attempts/{lost}/record", None, NOBODY),
     ("GET /attempts/{lost}/review", None, (403, 403, 403, 202)),

@@ -3,15 +3,23 @@ import { end, showResult } from "./play/ending.js";
 import { startPlaying } from "./play/playing.js";
 import { Screen } from "./play/screen.js";
 import { Session } from "./play/session.js";
+import { mentionWatchers } from "./play/watch-notice.js";
 import { loadGame } from "./registry.js";
 
-const { attempt, memory, mode, now, sealed } = embedded("start");
+const { attempt, memory, mode, nextDeal, now, sealed, watchable } = embedded("start");
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 if (mode === "play") {
   const retry = new URLSearchParams(location.search).has("retry") ? await import("./review/retry.js") : null;
-  startPlaying(screen, (listener) => new Session(screen.game, attempt, memory, listener), end);
+  const practice = nextDeal && (await Promise.all([import("./practice/index.js"), import("./practice/server.js")]));
+  const playing = startPlaying(
+    screen,
+    (listener) => new Session(screen.game, attempt, memory, listener),
+    (_, ended) => "leaving" in byId("game").dataset || end(screen, ended),
+  );
+  practice?.[0].addPractice(screen, playing, practice[1].server, { nextDeal, sealed });
+  if (watchable) mentionWatchers(playing);
   retry?.introduceRetry(screen, attempt, sealed);
 } else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else import("./play/watching.js").then(({ startWatching }) => startWatching(screen, attempt));

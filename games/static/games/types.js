@@ -23,7 +23,10 @@
  * @property {string} game
  * @property {Options} options
  * @property {boolean} ranked
+ * @property {number} head_start
  * @property {string} started_at
+ * @property {string | null} paused_at
+ * @property {number} paused_milliseconds
  * @property {number} milliseconds
  * @property {string | null} [hint]
  * @property {string | null} [reason]

@@ -33,9 +33,10 @@ async function fetchWhenFree(address, options) {
   }
 }
 
-/** @param {string} method @param {string} path @param {unknown} [body] */
-export function request(method, path, body) {
+/** @param {string} method @param {string} path @param {unknown} [body] @param {RequestInit} [options] */
+export function request(method, path, body, options) {
   return fetchWhenFree(`/api/v1${path}`, {
+    ...options,
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
     body: body === undefined || typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),

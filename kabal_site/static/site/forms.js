@@ -78,6 +78,9 @@ async function send(form, api) {
     return await call(method, path, body);
   } catch (error) {
     const { message, code } = /** @type {Error & { code?: string }} */ (error);
+    if (code === "deal_not_ready" && body.game && document.getElementById("seeking")) {
+      return (await import("./seeking.js")).seek((deal) => call(method, path, deal), body);
+    }
     if (code !== "would_unrank") throw error;
     return (await agrees(code, message)) ? call(method, path, { ...body, ask_first: false }) : null;
   }
@@ -120,7 +123,13 @@ async function submit(form, api) {
 function applyExclusions() {
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-excludes]"))) {
     for (const name of field.dataset.excludes?.split(" ") ?? []) {
-      field.form?.querySelector(`[name=${name}]`)?.toggleAttribute("disabled", field.value !== "");
+      const rivals = /** @type {HTMLInputElement[]} */ ([
+        ...(field.form?.querySelectorAll(`[data-excludes~=${name}]`) ?? []),
+      ]);
+      field.form?.querySelector(`[name=${name}]`)?.toggleAttribute(
+        "disabled",
+        rivals.some((rival) => rival.value),
+      );
     }
   }
 }

@@ -14,6 +14,11 @@ const AFTER_THE_MOVE_IS_DRAWN = 30;
 export class Offers {
   #shownAt = -Infinity;
   #round = 0;
+  /** What the position itself calls for, or null while nothing may be offered. @type {string | null} */
+  #found = null;
+  #insisted = "";
+  /** What is shown when nothing else is. */
+  aside = "";
 
   /** @param {Screen} screen @param {() => void} focusTable */
   constructor(screen, focusTable) {
@@ -26,7 +31,14 @@ export class Offers {
 
   clear() {
     this.#round += 1;
-    this.#show("");
+    this.#found = null;
+    this.#show();
+  }
+
+  /** An offer that goes before all others, until it is taken back with "". @param {string} kind */
+  insist(kind) {
+    this.#insisted = kind;
+    this.#show();
   }
 
   /** @param {View} view @param {Step} step */
@@ -36,7 +48,10 @@ export class Offers {
     delete byId("game").dataset.offering;
     setTimeout(async () => {
       const kind = isWanted() ? await this.#kindFor(view, step, isWanted) : "";
-      if (isWanted()) this.#show(kind);
+      if (!isWanted()) return;
+      this.#found = kind;
+      this.#show();
+      byId("game").dispatchEvent(new Event("offered"));
     }, AFTER_THE_MOVE_IS_DRAWN);
   }
 
@@ -59,9 +74,9 @@ export class Offers {
     return !deadEnd ? "" : deadEnd.placeable > view.placed ? "put-back" : "dead-end";
   }
 
-  /** @param {string} kind */
-  #show(kind) {
-    byId("game").dataset.offering = kind;
+  #show() {
+    byId("game").dataset.offering = this.#found ?? "";
+    const kind = this.#found === null ? "" : this.#insisted || this.#found || this.aside;
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-offer]"))) {
       const shows = element.dataset.offer === kind;
       if (shows && element.hidden) {

@@ -20,6 +20,7 @@ const SENDING_PACE = 130;
  * @typedef {object} Playing What practice and lessons add themselves to.
  * @property {Seat} session
  * @property {Chooser} chooser
+ * @property {Offers} offers
  * @property {(entry: string) => void} play
  * @property {Record<string, () => unknown>} actions What a `data-action` does, by its name.
  * @property {Record<string, string>} shortcuts The action of each key.
@@ -151,5 +152,5 @@ export function startPlaying(screen, sitDown, end) {
   refresh(session.attempt.seq ? "move" : "deal");
   screen.runClock(session.attempt);
   byId("game").focus({ preventScroll: true });
-  return { session, chooser, play, actions: controls.actions, shortcuts: controls.shortcuts, afterDrawing };
+  return { session, chooser, offers, play, actions: controls.actions, shortcuts: controls.shortcuts, afterDrawing };
 }

@@ -55,9 +55,16 @@ export class Screen {
   }
 
   /** Counts from the server's start, so hiding the tab stops nothing. @param {Attempt} attempt */
+  elapsed(attempt) {
+    const now = attempt.paused_at ? Date.parse(attempt.paused_at) : Date.now() + this.skew;
+    return Math.max(0, now - Date.parse(attempt.started_at) - attempt.paused_milliseconds);
+  }
+
+  /** @param {Attempt} attempt */
   runClock(attempt) {
-    const elapsed = Math.max(0, Date.now() + this.skew - Date.parse(attempt.started_at));
+    const elapsed = this.elapsed(attempt);
     this.setClock(elapsed);
+    if (attempt.paused_at) return;
     this.#clockTimer = setTimeout(() => this.runClock(attempt), 1000 - (elapsed % 1000));
   }
 

@@ -1,0 +1,57 @@
+/** Leaving a game for a new deal, or for the same one again. */
+/** @import { Playing } from "../play/playing.js" */
+/** @import { Screen } from "../play/screen.js" */
+/** @import { Host } from "./server.js" */
+import { ask, byId } from "../../site/page.js";
+import { isOver } from "../notation.js";
+
+// With so many moves made, a slip of the finger would cost too much.
+const LONG_GAME = 15;
+
+/** @param {Screen} screen @param {Playing} playing @param {Host} host @param {Record<string, unknown>} nextDeal */
+export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal) {
+  const page = byId("game");
+  let isBusy = false;
+
+  /** The player's own moves in a game that is still open. A hint counts as moves, but sets no time. */
+  function movesAtStake() {
+    const { attempt, view, waiting } = session;
+    const hasMoved = attempt.milliseconds > 0 || waiting.length > 0;
+    return hasMoved && !isOver(view) ? view.moves - attempt.head_start : 0;
+  }
+
+  /** @param {Record<string, unknown>} deal */
+  const start = (deal) =>
+    host.start(deal).catch(async (error) => {
+      if (error.code !== "deal_not_ready") throw error;
+      return (await import("../../site/seeking.js")).seek(host.start, deal);
+    });
+
+  /** This game ends only once the next is there. @param {Record<string, unknown>} deal */
+  async function leaveFor(deal) {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      const isHopeless = "lost" in page.dataset || ["stuck", "dead-end"].includes(page.dataset.offering ?? "");
+      if (movesAtStake() >= LONG_GAME && !isHopeless && !(await ask("ask-leave"))) return;
+      const next = await start(deal);
+      if (!next) return;
+      page.dataset.leaving = "";
+      // If that fails, the game is merely left unfinished.
+      if (movesAtStake() > 0) await host.resign(session).catch(() => {});
+      host.open(next);
+    } catch (error) {
+      screen.tell(/** @type {Error} */ (error).message);
+    } finally {
+      isBusy = "leaving" in page.dataset;
+    }
+  }
+
+  actions["new-deal"] = () => leaveFor(nextDeal);
+  actions["same-deal"] = () => leaveFor({ again: session.attempt.id });
+  shortcuts["+"] = "new-deal";
+  byId("result").addEventListener("keydown", (event) => {
+    if (event.key === "+" && !event.ctrlKey && !event.metaKey && !event.repeat) leaveFor(nextDeal);
+  });
+  return leaveFor;
+}
