@@ -31,7 +31,6 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     start = {"attempt": attempt, "mode": mode, "now": timezone.now(), "sealed": snapshot.sealed}
     if mode == "play":
         start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
-        start["watchable"] = snapshot.row.watchable
     if mode == "play" and not snapshot.row.ranked:
         is_winnable = snapshot.row.par is not None
         start["nextDeal"] = carrying_on.deal_like(

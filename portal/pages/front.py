@@ -142,7 +142,6 @@ def actions(daily: Deal, own: Own | None, ladder: Ladder | None, known: Collecti
             par=daily.par,
             grade=daily.grade,
             is_new=daily.game not in known,
-            featured=daily.featured,
         )
     rank = total = 0
     if ladder and own.board == Board.PEOPLE:

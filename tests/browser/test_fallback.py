@@ -63,6 +63,7 @@ def test_a_game_is_played_and_watched_and_a_hidden_watcher_rests(open_page, prox
     asked = requests_of(watcher)
     player.click("#hint")
     expect(player.locator(".hinted").first).to_be_visible()
+    player.click("#more")
     player.click("#resign")
     player.click("#ask-resign [value=yes]")
     assert settled(player)["status"] == "lost"

@@ -189,7 +189,7 @@ def test_a_replay_comes_with_every_step(daily):
     assert len(replay["steps"]) == len(replay["record"]["moves"]) + 1
 
 
-def test_the_front_page_gives_each_daily_its_state_and_the_featured_one_the_main_button(club):
+def test_the_front_page_gives_each_daily_its_state_and_marks_the_featured_one(club):
     club.owner.finish_daily(*hinted_line())
     club.owner.finish_daily("resign", game="klondike")
     club.owner.start(daily="spider")

@@ -21,6 +21,7 @@ class Stage:
         practice = {"game": game.rules.name, "options": game.rules.options}
         self.attempt = api(page, "POST", "/attempts", {"daily": game.rules.name} if ranked else practice)
         page.route(f"**/games/{self.attempt['id']}", self.serve_page)
+        page.route("**/outlook", lambda route: route.abort())  # The server has other cards.
         page.route_web_socket(
             re.compile("/ws/"), lambda socket: socket.on_message(lambda text: self.answer(socket, text))
         )

@@ -6,7 +6,7 @@ import { Session } from "./play/session.js";
 import { mentionWatchers } from "./play/watch-notice.js";
 import { loadGame } from "./registry.js";
 
-const { attempt, memory, mode, nextDeal, now, sealed, watchable } = embedded("start");
+const { attempt, memory, mode, nextDeal, now, sealed } = embedded("start");
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
@@ -19,7 +19,7 @@ if (mode === "play") {
     (_, ended) => "leaving" in byId("game").dataset || end(screen, ended),
   );
   practice?.[0].addPractice(screen, playing, practice[1].server, { nextDeal, sealed });
-  if (watchable) mentionWatchers(playing);
+  mentionWatchers(playing);
   retry?.introduceRetry(screen, attempt, sealed);
 } else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else import("./play/watching.js").then(({ startWatching }) => startWatching(screen, attempt));

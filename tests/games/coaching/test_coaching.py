@@ -160,6 +160,28 @@ def test_analyses_are_bounded_for_each_player_and_outlive_their_worker(db, clock
     assert set(Analysis.objects.values_list("verdict", flat=True)) == {"still_winnable"}
 
 
+def test_an_open_game_learns_where_it_was_lost_unless_its_deal_is_sealed(daily):
+    player = guest()
+    attempt = player.play(player.start(game="yukon", seed=SEED), *BLUNDER)
+    path = f"/attempts/{attempt['id']}"
+
+    def answer(to):
+        assert player.get(f"{path}/{to}").status_code == 202
+        assert jobs.analyse_games()
+        return player.get(f"{path}/{to}").json()
+
+    assert refusal(guest().get(f"{path}/outlook")) == (403, "forbidden")
+    assert answer("outlook") == {"verdict": "lost_by_move", "lost_at": len(BLUNDER) - 1}
+    assert player.page(f"/games/{attempt['id']}/solution").status_code == 404
+    attempt = player.play(attempt, "hint")
+    assert answer("outlook")["verdict"] == "lost_by_move"
+    player.play(attempt, "resign")
+    assert refusal(player.get(f"{path}/outlook")) == (409, "finished")
+    assert replay(dealt(), answer("analysis")["line"]).is_won
+    again = player.start(again=player.finish_daily("resign")["id"])
+    assert refusal(player.get(f"/attempts/{again['id']}/outlook")) == (403, "sealed")
+
+
 def test_practice_offers_winnable_deals_with_any_options(db):
     player, wanted = guest(), {"game": "orkenvandring", "options": {"suits": "fixed"}, "winnable": True}
     assert refusal(player.post("/attempts", **wanted)) == (409, "deal_not_ready")

@@ -17,8 +17,6 @@ export class Offers {
   /** What the position itself calls for, or null while nothing may be offered. @type {string | null} */
   #found = null;
   #insisted = "";
-  /** What is shown when nothing else is. */
-  aside = "";
 
   /** @param {Screen} screen @param {() => void} focusTable */
   constructor(screen, focusTable) {
@@ -76,7 +74,7 @@ export class Offers {
 
   #show() {
     byId("game").dataset.offering = this.#found ?? "";
-    const kind = this.#found === null ? "" : this.#insisted || this.#found || this.aside;
+    const kind = this.#found === null ? "" : this.#insisted || this.#found;
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-offer]"))) {
       const shows = element.dataset.offer === kind;
       if (shows && element.hidden) {

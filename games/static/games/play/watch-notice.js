@@ -2,16 +2,15 @@
 /** @import { Playing } from "./playing.js" */
 import { kept } from "../../site/storage.js";
 
-const SHOWN_FOR_MOVES = 3;
+const SHOWN_FOR_MOVES = 5;
 
 /** @param {Playing} playing */
-export function mentionWatchers({ session, offers, afterDrawing }) {
+export function mentionWatchers({ session, afterDrawing }) {
+  const notice = document.getElementById("watchers");
   const told = kept("told-of-watchers");
-  if (told.get()) return;
+  if (!notice || told.get()) return;
   told.set(true);
   const until = session.view.seq + SHOWN_FOR_MOVES;
-  offers.aside = "watchers";
-  afterDrawing.push(() => {
-    if (session.view.seq >= until) offers.aside = "";
-  });
+  notice.hidden = false;
+  afterDrawing.push(() => (notice.hidden = session.view.seq >= until));
 }

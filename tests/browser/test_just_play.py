@@ -1,0 +1,89 @@
+"""One tap to a game, and what a practice game has beyond a ranked one."""
+
+from playwright.sync_api import expect
+
+from tests.support.games import BLUNDER, SEED, hinted_line
+from tests.support.table import PHONE, STILL, api, drawn, play_out, settled, sit_down
+
+LINE = hinted_line()
+
+
+def arrives(page, act):
+    """The attempt that it leads to."""
+    with page.expect_navigation():
+        act()
+    page.wait_for_selector("#board [data-card]")
+    return settled(page)
+
+
+def stored(page, attempt):
+    return api(page, "GET", f"/attempts/{attempt['id']}")
+
+
+def test_a_newcomer_plays_at_once_is_told_of_watchers_once_and_can_pause_and_come_back(open_page):
+    page = open_page(**PHONE, **STILL)
+    page.goto("/")
+    first = arrives(page, page.locator(".primary:visible").tap)
+    assert (first["ranked"], first["grade"]) == (False, "easy")
+    with page.expect_response("**/me"):
+        page.get_by_role("switch").uncheck()
+    assert not api(page, "GET", "/me")["watchable"]
+    with page.expect_response("**/pause"):
+        page.tap("#pause")
+    page.reload()
+    expect(page.locator("#resume")).to_be_focused()
+    expect(page.get_by_role("application")).to_have_count(0)
+    with page.expect_response("**/pause"):
+        page.keyboard.press("p")
+    assert stored(page, first)["paused_milliseconds"] > 0
+    page.goto("/")
+    while not stored(page, first)["paused_at"]:
+        page.wait_for_timeout(50)
+    with page.expect_response("**/pause"):
+        page.tap("#continue")
+    assert not settled(page)["paused_at"]
+    expect(page.get_by_role("application")).to_be_visible()
+    expect(page.locator("#watchers")).to_be_hidden()
+
+
+def test_leaving_ends_only_a_game_that_was_begun_and_asks_only_about_a_long_one(open_page):
+    page = open_page(**STILL)
+    long = sit_down(page, *LINE[:20], game="yukon", seed=SEED)
+    page.click("#same-deal")
+    page.locator("#ask-leave").get_by_role("button", name="Cancel").click()
+    page.click("#same-deal")
+    short = arrives(page, page.get_by_role("button", name="Leave it").click)
+    assert short["piles"] == long["piles"]
+    play_out(page, LINE[:1])
+    untouched = arrives(page, page.locator("#new-deal").click)
+    assert arrives(page, lambda: page.keyboard.press("+"))["piles"] != untouched["piles"]
+    assert [stored(page, each)["status"] for each in (long, short, untouched)] == ["lost", "lost", "playing"]
+
+
+def test_a_lost_game_leads_back_to_where_it_could_be_won(open_page):
+    page = open_page(**STILL)
+    sit_down(page, *BLUNDER[:-1], game="yukon", seed=SEED)
+    before = drawn(page)
+    play_out(page, BLUNDER[-1:])
+    page.click("#hint")
+    back = page.get_by_role("button", name="Back to where it could")
+    back.wait_for(timeout=60_000)
+    page.wait_for_timeout(600)  # A fresh offer ignores taps.
+    assert arrives(page, back.click)["piles"] == before
+
+
+def test_options_are_remembered_and_a_deal_that_is_not_ready_is_no_dead_end(open_page):
+    page = open_page(**STILL)
+    api(page, "POST", "/attempts", {"game": "spider", "options": {"suits": 4}})
+    page.goto("/practice")
+    expect(page.locator("[name='options.suits']").last).to_have_value("4")
+    not_ready = {"status": 409, "json": {"code": "deal_not_ready", "detail": ""}}
+    page.route(
+        "**/attempts",
+        lambda route: (
+            route.fulfill(**not_ready) if "winnable" in route.request.post_data else route.fallback()
+        ),
+    )
+    page.goto("/")
+    page.click("#just-play")
+    assert arrives(page, page.get_by_role("button", name="Take any deal").click)["options"] == {"suits": 4}
