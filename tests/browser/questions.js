@@ -8,6 +8,7 @@ import { setOff } from "./games/play/sending-up.js";
 import { predict } from "./games/predict.js";
 import { GAMES, loadGame } from "./games/registry.js";
 import { leadOf, marksOf } from "./games/review/marks.js";
+import { rowsAsSeen } from "./games/table/look.js";
 
 async function opened(page) {
   const game = await loadGame(page);
@@ -32,6 +33,13 @@ const questions = {
         legal: game.legal(state.step.position),
       };
     });
+  },
+
+  /** The layout on a board, with the rows that the arrow keys pass through. */
+  async layout({ board, look, ...page }) {
+    const game = await loadGame(page);
+    const layout = game.layout(page.view, ...board, look);
+    return { ...layout, across: rowsAsSeen(game.grid, layout, false), down: rowsAsSeen(game.grid, layout, true) };
   },
 
   async deadEnd(page) {

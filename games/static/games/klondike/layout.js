@@ -1,5 +1,5 @@
 /** @import { Box, LayOut, Options, PileLayout, Position } from "../types.js" */
-import { foundations, measure } from "../shared/layout.js";
+import { foundations, isTall, measure } from "../shared/layout.js";
 import { redealLimitOf } from "../shared/rules.js";
 import { fannedWaste } from "../shared/stock.js";
 import { COLUMNS } from "./rules.js";
@@ -22,19 +22,20 @@ export function layout(options) {
     const { piles } = position;
     // A phone on its side has no height for a row above the columns.
     const beside = boardHeight < 420 && boardWidth > boardHeight * 1.25;
-    // Upright, the stock is at the edge where the thumb is, and on a tall phone in the corner below the columns.
+    // Upright, the stock is at the edge where the thumb is.
     const upright = boardWidth < boardHeight;
-    const below = boardHeight > boardWidth * 1.55;
-    const { width, height, pitch, place, columns } = measure(boardWidth, boardHeight, beside ? 9.3 : 7, beside, look);
-    const y = below ? boardHeight - height - 4 : place(0).y;
+    const below = isTall(boardWidth, boardHeight);
+    const slots = beside ? 9.3 : 7;
+    const { width, height, pitch, place, placeBelow, columns } = measure(boardWidth, boardHeight, slots, beside, look);
+    const inStockRow = below ? placeBelow : place;
     const step = beside ? { x: 0, y: width * 0.56 } : { x: pitch * 0.44, y: 0 };
     const laid = foundations((n) => (beside ? place(8.3, n) : place(upright && !below ? n : 3 + n)));
-    laid.s = stock(position, { ...place(upright ? 6 : 0), y });
-    const waste = beside ? place(0, 1) : { ...place(upright ? 5 : 1), y };
+    laid.s = stock(position, inStockRow(upright ? 6 : 0));
+    const waste = beside ? place(0, 1) : inStockRow(upright ? 5 : 1);
     // The fan opens to the right, so on the stock's left it must start further off.
     if (waste.x < laid.s.box.x) waste.x -= step.x * (fanned - 1);
     laid.w = fannedWaste(piles.w, waste, fanned, step);
-    const fans = columns(beside ? 1.15 : 0, COLUMNS, piles, below ? y - height * 0.15 : undefined);
+    const fans = columns(beside ? 1.15 : 0, COLUMNS, piles, { below });
     return { width, height, piles: { ...laid, ...fans } };
   };
 }
