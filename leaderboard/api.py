@@ -1,5 +1,5 @@
 from datetime import date as Date  # noqa: N812
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from games.rules.registry import GAMES
 from games.web.schemas import Day
 from leaderboard import schemas
 from leaderboard.daily import outcomes
+from leaderboard.daily.fastest import FastestFirst
 from leaderboard.daily.standings import PAGE_SIZE, Table
 from leaderboard.leagues import membership
 from leaderboard.models import Board, League
@@ -38,13 +39,13 @@ def league_asked_for(game: str, day: Date, league_id: str, player: Player | None
 
 
 def daily_table(
-    game: str, day: Date, player: Player | None, *, league: str, clean: bool, bots: bool
+    game: str, day: Date, player: Player | None, *, league: str, clean: bool, bots: bool, fastest: bool
 ) -> Table:
     daily = featured.named(game, dailies.on(day))
     if league and daily and daily.featured and FEATURED in membership.for_member(league, player).games:
         game = FEATURED  # The day's table goes by its game's name too.
     among = league_asked_for(game, day, league, player)
-    return Table(daily, Board.BOTS if bots else Board.PEOPLE, clean, among)
+    return (FastestFirst if fastest else Table)(daily, Board.BOTS if bots else Board.PEOPLE, clean, among)
 
 
 def season(game: str, kind: Kind, day: Date, player: Player | None, *, league: str, clean: bool) -> Season:
@@ -67,10 +68,11 @@ def get_leaderboard(
     clean: bool = False,
     bots: bool = False,
     after: str = "",
+    order: Literal["rank", "fastest"] = "rank",
 ) -> object:
-    """A daily's verified results, 50 a page. Full ties share a rank."""
+    """A daily's verified results, 50 a page. Full ties share a rank. `fastest` orders the wins by time."""
     player = visitor(request)
-    table = daily_table(game, date, player, league=league, clean=clean, bots=bots)
+    table = daily_table(game, date, player, league=league, clean=clean, bots=bots, fastest=order == "fastest")
     page, mine = table.page(after), table.standing_of(player)
     return {
         "entries": [standing.entry() for standing in page.standings],

@@ -21,6 +21,7 @@ register_converter(DateConverter, "date")
 
 urlpatterns = [
     path("leaderboard", views.pick_leaderboard, name="leaderboards"),
+    path("leaderboard/players", views.find_player, name="find_player"),
     path("audit/<str:game>/<date:day>", audit.page, name="audit"),
     path("audit/<str:game>/<date:day>.jsonl", audit.json_lines, name="audit_jsonl"),
     path("audit/<str:game>/<date:day>.csv", audit.spreadsheet, name="audit_csv"),

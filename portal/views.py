@@ -27,6 +27,7 @@ from portal.pages.front import Front
 from portal.pages.leaderboards import DayBoard, PeriodBoard
 from portal.pages.league import LeaguePage
 from portal.pages.live import Live
+from portal.pages.ratings import RATING, RatingBoard
 
 LONGEST_CURSOR = 100
 
@@ -68,11 +69,14 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
     player = signed_in(request)
     among = league_asked_for(game, day, request.GET.get("league", ""), player)
     table = game, day.isoformat(), among.id if among else "", is_on(request, "clean")
-    page: DayBoard | PeriodBoard
+    page: DayBoard | PeriodBoard | RatingBoard
     if (kind := request.GET.get("period", "")) in KINDS:
         page = PeriodBoard(*table, kind, start_of(request))
+    elif kind == RATING and game != FEATURED:
+        page = RatingBoard(*table, start_of(request))
     else:
-        page = DayBoard(*table, is_on(request, "bots"), request.GET.get("after", "")[:LONGEST_CURSOR])
+        after, fastest = request.GET.get("after", "")[:LONGEST_CURSOR], request.GET.get("order") == "fastest"
+        page = DayBoard(*table, is_on(request, "bots"), after, fastest)
     look = Look(page)
     daily, of_the_day = page.daily(look), featured.named(FEATURED, dailies_on(look, day))
     names = featured.names_of(daily) if daily else {game}
@@ -89,7 +93,7 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
         return {
             "game": game,
             "games": among.games if among else [name for name in GAMES if name in (*dailies.games(), game)],
-            "featured": of_the_day.game if of_the_day and not period else "",
+            "featured": of_the_day.game if of_the_day and isinstance(page, DayBoard) else "",
             "played": played,
             "day": day,
             "today": look.today,
@@ -102,5 +106,11 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
 
     variant = leagues, among and tuple(among.games)
     _name, menus = look.part("choices", "leaderboard/board/choices.html", choices, DAILIES, variant=variant)
-    context = {"game": game, "played": played, "day": day, "choices": SafeString(menus.html)}
+    context = {
+        "game": game,
+        "played": played,
+        "day": day,
+        "filters": page.filters,
+        "choices": SafeString(menus.html),
+    }
     return respond(request, look, "leaderboard/leaderboard.html", context)

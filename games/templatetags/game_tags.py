@@ -9,6 +9,7 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -58,6 +59,14 @@ def goal(attempt: dict[str, object]) -> int:
 @register.filter
 def moment(text: str) -> datetime:
     return timezone.localtime(datetime.fromisoformat(text))
+
+
+@register.filter
+def local_time(when: datetime) -> SafeString:
+    """In the site's time, until the page's script has put it into the reader's."""
+    here = timezone.localtime(when)
+    text = f"{date_format(here, 'MONTH_DAY_FORMAT')} {here:%H:%M %Z}"
+    return format_html('<local-time datetime="{}">{}</local-time>', here.isoformat(timespec="seconds"), text)
 
 
 @register.filter

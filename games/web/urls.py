@@ -5,9 +5,11 @@ from games.contests.views import race
 from games.lessons.views import lesson
 from games.rules.registry import GAMES
 from games.web import views
+from games.web.beside import side_by_side
 
 urlpatterns = [
     path("games/<str:id>", views.game, name="game"),
+    path("games/<str:a>/beside/<str:b>", side_by_side, name="side_by_side"),
     path("games/<str:id>/solution", views.solution, name="solution"),
     path("learn/<str:game>", lesson, name="lesson"),
     path("practice", views.practice, name="practice"),

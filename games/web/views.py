@@ -16,6 +16,7 @@ from games.play import carrying_on
 from games.robots.levels import Grade
 from games.rules.memory import memory_of
 from games.rules.registry import GAMES
+from games.web.beside import beside_own
 from players.problems import not_found
 
 
@@ -36,12 +37,15 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         start["nextDeal"] = carrying_on.deal_like(
             snapshot.game.rules, snapshot.row.grade, winnable=is_winnable
         )
+    if mode == "replay":
+        start["beside"] = beside_own(access)
     context = {
         "row": snapshot.row,
         "rules": snapshot.game.rules,
         "mode": mode,
         "sealed": snapshot.sealed,
         "attempt": attempt,
+        "replay_opens_at": snapshot.row.closes_at if mode == "watch" and snapshot.sealed else None,
         "has_seed": Sight.SEED in access.sight,
         "is_own": access.is_own,
         "has_cards": Sight.CARDS in access.sight,

@@ -18,6 +18,24 @@ PAGE_SIZE = 50
 ORDER = ("score", "milliseconds", "attempt_id")
 
 
+class Key(NamedTuple):
+    """A result's place in `ORDER`. A page's cursor is that of the row before it."""
+
+    score: int
+    milliseconds: int
+    attempt_id: str
+
+    @classmethod
+    def read(cls, cursor: str) -> "Key":
+        match = re.fullmatch(r"([0-9]{1,18})\.([0-9]{1,18})\.([0-9A-Za-z]+)", cursor)
+        if match is None:
+            raise invalid(["after"], _("Follow the link to the next page instead."))
+        return cls(int(match[1]), int(match[2]), match[3])
+
+    def cursor(self) -> str:
+        return f"{self.score}.{self.milliseconds}.{self.attempt_id}"
+
+
 class Standing(NamedTuple):
     rank: int
     result: Result
@@ -86,14 +104,11 @@ class Table:
             place += tied.filter(attempt_id__lt=first.attempt_id).count()
         ranked = with_ranks(rows[:size], attrgetter("score", "milliseconds"), place=place, rank=rank)
         standings = [Standing(*each) for each in ranked]
-        last = standings[-1].result
-        return Page(standings, f"{last.score}.{last.milliseconds}.{last.attempt_id}" if rows[size:] else None)
+        last = Key._make(attrgetter(*ORDER)(standings[-1].result))
+        return Page(standings, last.cursor() if rows[size:] else None)
 
 
 def _after(cursor: str) -> Q:
-    match = re.fullmatch(r"([0-9]{1,18})\.([0-9]{1,18})\.([0-9A-Za-z]+)", cursor)
-    if match is None:
-        raise invalid(["after"], _("Follow the link to the next page instead."))
-    score, milliseconds = int(match[1]), int(match[2])
-    later = Q(milliseconds__gt=milliseconds) | Q(milliseconds=milliseconds, attempt_id__gt=match[3])
+    score, milliseconds, attempt_id = Key.read(cursor)
+    later = Q(milliseconds__gt=milliseconds) | Q(milliseconds=milliseconds, attempt_id__gt=attempt_id)
     return Q(score__gte=score) & (Q(score__gt=score) | later)

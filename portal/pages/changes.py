@@ -9,7 +9,7 @@ from games.deals import featured
 from games.models import Attempt, Deal
 from games.play.verification import attempts_verified
 from leaderboard.daily.results import is_listed
-from leaderboard.models import League, Membership, Recount, Result, WeekWin
+from leaderboard.models import League, Membership, RatedDaily, Recount, Result, WeekWin
 from players import signals
 from players.models import Player
 from portal.fresh import stamps
@@ -17,6 +17,8 @@ from portal.fresh import stamps
 DAILIES = "dailies"
 # The worker has counted the site's points.
 TOTALS = "totals"
+# The worker has rated a daily.
+RATINGS = "ratings"
 # A player is gone, and may have left their games to another.
 DEPARTURES = "departures"
 SHOWN_OF_A_PLAYER = frozenset({"name", "is_bot", "is_active", "watchable"})
@@ -57,6 +59,10 @@ def deal_saved(instance: Deal, **_signal: object) -> None:
         stamps.renew(DAILIES)
 
 
+def daily_rated(**_signal: object) -> None:
+    stamps.renew(RATINGS)
+
+
 def player_saved(
     instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: object
 ) -> None:
@@ -90,6 +96,7 @@ def connect() -> None:
     post_save.connect(game_begun, Attempt)
     attempts_verified.connect(games_ended)
     post_save.connect(deal_saved, Deal)
+    post_save.connect(daily_rated, RatedDaily)
     post_save.connect(player_saved, Player)
     post_save.connect(corrected, Result)  # Results are made in bulk, so this is a strike.
     signals.reclassified.connect(corrected)

@@ -19,7 +19,7 @@ from players.prepared import prepared
 from portal import profiles
 from portal.fresh import stamps
 from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
-from portal.pages import changes, just_play, newcomers
+from portal.pages import changes, comparisons, just_play, newcomers
 from portal.pages.common import Ladder, dailies_on, ready_today
 
 PODIUM = 1  # The leader alone, so that a laptop shows every daily's button at once.
@@ -76,7 +76,8 @@ def playing() -> dict[str, object]:
 @dataclass(frozen=True)
 class Front(Page):
     def topics(self, look: Look) -> Iterable[str]:
-        tables = (changes.results(game, look.today) for game in dailies.games())
+        days = look.today, look.today - DAY
+        tables = (changes.results(game, day) for game in dailies.games() for day in days)
         return changes.DAILIES, changes.DEPARTURES, stamps.GAMES, *tables
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
@@ -95,8 +96,10 @@ class Front(Page):
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
         ready = ready_today(look)
-        closing = [daily for daily in dailies_on(look, look.today - DAY) if daily.sealed]
-        attempts = own_attempts(player_ids, ready + closing)
+        earlier = dailies_on(look, look.today - DAY)
+        closing = [daily for daily in earlier if daily.sealed]
+        closed = [daily for daily in earlier if not daily.sealed and daily.game in dailies.games()]
+        attempts = own_attempts(player_ids, ready + earlier)
         ladders = {
             daily.id: look.keep(
                 daily.id, partial(Ladder, Table(daily)), changes.results(daily.game, daily.date), of="ladder"
@@ -114,6 +117,7 @@ class Front(Page):
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
                 "just-play": buttons[player_id],
                 "left-open": left_open(closing, own),
+                "yesterday": comparisons.yesterday(look, [(d, own[d.id].id) for d in closed if d.id in own]),
                 **{
                     f"actions-{daily.game}": actions(
                         daily, own.get(daily.id), ladders.get(daily.id), known[player_id]

@@ -12,14 +12,15 @@ from django.urls import reverse
 from games.deals import dailies, featured
 from games.models import Deal
 from games.robots.levels import Level
+from leaderboard.daily.fastest import FastestFirst
 from leaderboard.daily.standings import PAGE_SIZE, Standing, Table
 from leaderboard.leagues.membership import MOST_MEMBERS
 from leaderboard.models import Board, League, Membership, Result, Total
 from leaderboard.seasons.points import KINDS, Period
 from leaderboard.seasons.tables import Place, Places, Season
 from players.prepared import prepared
-from portal.fresh.page import STRANGER, Content, Look, Page, Parts
-from portal.pages import changes
+from portal.fresh.page import STRANGER, Content, Look, Page, Parts, piece
+from portal.pages import changes, comparisons
 from portal.pages.common import Ladder, dailies_on
 
 _results_of = prepared(
@@ -78,17 +79,22 @@ class Leaderboard(Page):
 class DayBoard(Leaderboard):
     bots: bool
     after: str
+    fastest: bool
 
     @property
     def filters(self) -> dict[str, str]:
-        return super().filters | {"bots": "true" if self.bots else ""}
+        return super().filters | {
+            "bots": "true" if self.bots else "",
+            "order": "fastest" if self.fastest else "",
+        }
 
     def topics(self, look: Look) -> list[str]:
         table = self.league_topics() if self.league_id else [changes.results(self.game, self.day)]
         return [changes.DAILIES, *table]
 
     def table(self, look: Look) -> Table:
-        return Table(self.daily(look), Board.BOTS if self.bots else Board.PEOPLE, self.clean, self.league)
+        board = Board.BOTS if self.bots else Board.PEOPLE
+        return (FastestFirst if self.fastest else Table)(self.daily(look), board, self.clean, self.league)
 
     def _top(self, look: Look, table: Table) -> tuple[Content, set[str]]:
         """The rows, and whose they are."""
@@ -99,6 +105,8 @@ class DayBoard(Leaderboard):
                 "daily": table.deal,
                 "standings": standings,
                 "is_awaited": self.day == look.today and self.game in (*dailies.games(), featured.FEATURED),
+                "by_rank": self.fastest and self.address(order=""),
+                "by_time": not self.fastest and self.address(order="fastest"),
                 "top": self.after and self.address(),
                 "next": following and self.address(after=following),
             }
@@ -115,19 +123,28 @@ class DayBoard(Leaderboard):
             facts = {"daily": daily, "par": daily.par, "grade": daily.grade, "levels": list(Level)}
             yield look.part("par", "games/par.html", lambda: facts, variant=state)
             yield look.part("deal", "leaderboard/board/deal.html", lambda: facts, variant=state)
+            if daily.sealed:
+                yield "replays", piece("leaderboard/board/sealed.html", closes_at=daily.closes_at)
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
-        table, found = self.table(look), {}
-        elsewhere = set(player_ids) - self._top(look, table)[1] - {STRANGER}
-        if not (elsewhere and table.deal):
+        table = self.table(look)
+        if not (daily := table.deal):
             return {}
-        for result in _results_of(table.deal.id, list(elsewhere)):
-            if result.board != table.board or (self.clean and not result.is_clean):
-                continue
-            ladder = look.keep("ladder", partial(Ladder, table), *self.topics(look))
-            standing = Standing(ladder.rank(result.score, result.milliseconds), result)
-            context = {"standing": standing, "rules": table.deal.rules, "apart": True}
-            found[result.player_id] = {"own-row": Content.rendered("leaderboard/daily_row.html", context)}
+        shown, viewers = self._top(look, table)[1], set(player_ids) - {STRANGER}
+        wanted = viewers - shown if daily.sealed else viewers
+        found: dict[str, Parts] = {}
+        for result in _results_of(daily.id, list(wanted)) if wanted else ():
+            parts = found[result.player_id] = {}
+            if not daily.sealed:
+                leading = look.keep("leaders", partial(comparisons.leaders, table), *self.topics(look))
+                if offer := comparisons.offer(daily.game, result.attempt_id, leading):
+                    parts["compare"] = piece("leaderboard/board/compare.html", offer=offer)
+            is_listed = result.board == table.board and (result.is_clean or not self.clean)
+            if is_listed and result.player_id not in shown:
+                ladder = look.keep("ladder", partial(Ladder, table), *self.topics(look))
+                standing = Standing(ladder.rank(result.score, result.milliseconds), result)
+                context = {"standing": standing, "rules": daily.rules, "apart": True}
+                parts["own-row"] = Content.rendered("leaderboard/daily_row.html", context)
         return found
 
 

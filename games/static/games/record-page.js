@@ -4,10 +4,12 @@ import { byId, input } from "../site/page.js";
 import { gettext, ngettext } from "../site/text.js";
 import { Screen } from "./play/screen.js";
 import { loadGame } from "./registry.js";
+import { MoveList } from "./replay/move-list.js";
 import { answersFor, linesOf } from "./replay/record-lines.js";
-import { Viewer, allPages } from "./replay/viewer.js";
+import { Viewer, allPages, reelOf } from "./replay/viewer.js";
 
 const viewer = new Viewer();
+const moveList = new MoveList(viewer);
 
 /** @param {File} file @param {number} at */
 async function open(file, at = Infinity) {
@@ -18,7 +20,8 @@ async function open(file, at = Infinity) {
     const game = await loadGame(film);
     byId("board").replaceWith(byId("board").cloneNode()); // A table belongs to one game.
     byId("game").dataset.mode = "replay";
-    viewer.load(new Screen(game), film, at);
+    moveList.load(game, film);
+    viewer.load(reelOf(new Screen(game), film), at);
     const place = Number.isInteger(fault?.index)
       ? gettext("Entry {number} is illegal.", { number: fault.index + 1 })
       : "";

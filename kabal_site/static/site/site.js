@@ -1,5 +1,6 @@
 /** What every page has. */
 import "./forms.js";
+import "./local-time.js";
 import { dialog } from "./page.js";
 import { share } from "./share.js";
 

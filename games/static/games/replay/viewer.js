@@ -9,9 +9,30 @@ const LONGEST_PAUSE = 10_000;
 
 /** @typedef {{ steps: View[], moves: string[], times: number[] }} Film */
 
+/**
+ * @typedef {object} Reel What a viewer plays.
+ * @property {number} last Its last step.
+ * @property {number[]} times When each step after the first was reached, if that is known.
+ * @property {(at: number) => string} show Draws a step, and says where it is.
+ */
+
+/** One game on its screen. @param {Screen} screen @param {Film} film @returns {Reel} */
+export function reelOf(screen, { steps, times }) {
+  const last = steps.length - 1;
+  /** @param {number} at */
+  function show(at) {
+    screen.show(steps[at]);
+    screen.setClock(times[at - 1] ?? 0);
+    return `${steps[at].moves}/${steps[last].moves}`;
+  }
+  return { last, times, show };
+}
+
 /** Joins all the pages. @param {string} first @param {(path: string) => Promise<any>} fetchPage */
-export async function allPages(first, fetchPage) {
-  const film = await fetchPage(first);
+export const allPages = async (first, fetchPage) => withLaterPages(await fetchPage(first), fetchPage);
+
+/** @param {any} film The first page. @param {(path: string) => Promise<any>} fetchPage */
+export async function withLaterPages(film, fetchPage) {
   while (film.next) {
     const page = await fetchPage(film.next.replace("/api/v1", ""));
     film.steps.push(...page.steps.slice(1));
@@ -23,8 +44,7 @@ export async function allPages(first, fetchPage) {
 }
 
 export class Viewer {
-  /** @type {Screen | null} */ #screen = null;
-  /** @type {Film} */ #film = { steps: [], moves: [], times: [] };
+  /** @type {Reel} */ #reel = { last: -1, times: [], show: () => "" };
   #timer = 0;
   at = 0;
   /** Told of each step that is shown. @type {(() => void)[]} */
@@ -44,18 +64,17 @@ export class Viewer {
     byId("toggle").addEventListener("click", keys[" "]);
     input("scrub").addEventListener("input", () => this.jump(input("scrub").valueAsNumber));
     byId("game").addEventListener("keydown", (event) => {
-      const ownsKey = event.key === " " ? "button, a, input" : "input";
+      const ownsKey = event.key === " " ? "button, a, input, select" : "input, select";
       if (!keys[event.key] || event.altKey || /** @type {Element} */ (event.target).matches(ownsKey)) return;
       event.preventDefault();
       keys[event.key]();
     });
   }
 
-  /** @param {Screen} screen @param {Film} film @param {number} at */
-  load(screen, film, at) {
-    this.#screen = screen;
-    this.#film = film;
-    input("scrub").max = `${film.steps.length - 1}`;
+  /** @param {Reel} reel @param {number} at */
+  load(reel, at) {
+    this.#reel = reel;
+    input("scrub").max = `${reel.last}`;
     this.jump(at);
     byId("game").focus();
   }
@@ -68,7 +87,7 @@ export class Viewer {
 
   toggle() {
     if (this.#timer) return this.#setPlaying(false);
-    if (this.at === this.#film.steps.length - 1) this.#show(0);
+    if (this.at === this.#reel.last) this.#show(0);
     this.#setPlaying(true);
   }
 
@@ -76,10 +95,10 @@ export class Viewer {
   #setPlaying(playing) {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const goesOn = playing && this.at < this.#film.steps.length - 1;
+    const goesOn = playing && this.at < this.#reel.last;
     byId("toggle").dataset.playing = `${goesOn}`;
     if (!goesOn) return;
-    const { times } = this.#film;
+    const { times } = this.#reel;
     const asPlayed = input("pace").value === "played" && times.length;
     const pause = asPlayed ? Math.min(LONGEST_PAUSE, times[this.at] - (times[this.at - 1] ?? 0)) : EVEN_PACE;
     this.#timer = setTimeout(
@@ -93,13 +112,11 @@ export class Viewer {
 
   /** @param {number} at */
   #show(at) {
-    if (!this.#screen) return;
-    const last = this.#film.steps.length - 1;
+    const { last, show } = this.#reel;
+    if (last < 0) return;
     this.at = Math.max(0, Math.min(at, last));
-    this.#screen.show(this.#film.steps[this.at]);
-    this.#screen.setClock(this.#film.times[this.at - 1] ?? 0);
     input("scrub").value = `${this.at}`;
-    byId("position").textContent = `${this.#film.steps[this.at].moves}/${this.#film.steps[last].moves}`;
+    byId("position").textContent = show(this.at);
     for (const listener of this.listeners) listener();
   }
 }

@@ -32,6 +32,8 @@ export function standingEntries(log) {
 function mistakeMark(game, film, kind, { index, better, loss, why }) {
   const parts = { move: moveNumber(film, index), points: percent(loss) };
   const stands = standingEntries(film.moves).includes(index);
+  const advice = gettext("Better: {move}.", { move: entryInWords(game, film.steps[index].piles, better) });
+  const isStuck = film.steps[index + 1].status === "stuck";
   const titles = {
     mistake: gettext("Mistake at move {move} (−{points}%)", parts),
     slip: gettext("Move {move} cost rank, but little chance", parts),
@@ -42,7 +44,7 @@ function mistakeMark(game, film, kind, { index, better, loss, why }) {
     move: parts.move,
     cost: stands ? Math.max(loss, LEAST_COST) : 0,
     title: stands ? titles[kind] : gettext("Mistake at move {move}, later undone", parts),
-    text: `${gettext("Better: {move}.", { move: entryInWords(game, film.steps[index].piles, better) })} ${why}`,
+    text: isStuck ? `${gettext("It left no moves.")} ${advice}` : `${advice} ${why}`,
     played: film.moves[index],
     better,
   };

@@ -1,0 +1,71 @@
+"""A page of a game's list by rating."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from leaderboard.daily.standings import PAGE_SIZE
+from leaderboard.models import Membership
+from leaderboard.seasons import rating_list
+from leaderboard.seasons.rating_list import Rated
+from players.models import Player
+from portal.fresh.page import Content, Look, Parts
+from portal.pages import changes
+from portal.pages.leaderboards import Leaderboard
+
+RATING = "rating"
+
+
+@dataclass(frozen=True)
+class RatingBoard(Leaderboard):
+    start: int
+
+    @property
+    def filters(self) -> dict[str, str]:
+        return {"period": RATING, "league": self.league_id}
+
+    def topics(self, look: Look) -> list[str]:
+        return [
+            changes.DAILIES,
+            changes.RATINGS,
+            *([changes.league(self.league_id)] if self.league_id else []),
+        ]
+
+    def _rated(self, look: Look) -> dict[str, Rated]:
+        everyone = look.keep(self.game, lambda: rating_list.everyone(self.game), changes.RATINGS, of=RATING)
+        if not self.league_id:
+            return everyone
+        members = Membership.objects.filter(league_id=self.league_id).values_list("player", flat=True)
+        return look.keep("members", lambda: rating_list.among(everyone, members), *self.topics(look))
+
+    def _top(self, look: Look) -> tuple[Content, set[str]]:
+        """The rows, and whose they are."""
+
+        def make() -> tuple[Content, set[str]]:
+            rated, end = self._rated(look), self.start + PAGE_SIZE
+            shown = list(islice(rated, self.start, end))
+            players = Player.objects.in_bulk(shown)
+            context = {
+                "rows": [(players[id_], rated[id_]) for id_ in shown if id_ in players],
+                "top": self.start and self.address(),
+                "next": len(rated) > end and self.address(start=end),
+            }
+            return Content.rendered("leaderboard/board/ratings.html", context), set(shown)
+
+        return look.keep("top", make, *self.topics(look))
+
+    def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
+        yield "standings", self._top(look)[0]
+
+    def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
+        rated = self._rated(look)
+        elsewhere = [id_ for id_ in set(player_ids) - self._top(look)[1] if id_ in rated]
+        return {
+            player.id: {
+                "own-row": Content.rendered(
+                    "leaderboard/rating_row.html",
+                    {"player": player, "rated": rated[player.id], "apart": True},
+                )
+            }
+            for player in Player.objects.filter(id__in=elsewhere)
+        }
