@@ -44,6 +44,8 @@ def test_a_newcomer_plays_at_once_is_told_of_watchers_once_and_can_pause_and_com
     assert not settled(page)["paused_at"]
     expect(page.get_by_role("application")).to_be_visible()
     expect(page.locator("#watchers")).to_be_hidden()
+    page.evaluate("document.documentElement.dataset.clock = 'hidden'")
+    expect(page.locator("#clock")).to_be_hidden()
 
 
 def test_leaving_ends_only_a_game_that_was_begun_and_asks_only_about_a_long_one(open_page):
@@ -66,7 +68,7 @@ def test_a_lost_game_leads_back_to_where_it_could_be_won(open_page):
     before = drawn(page)
     play_out(page, BLUNDER[-1:])
     page.click("#hint")
-    back = page.get_by_role("button", name="Back to where it could")
+    back = page.get_by_role("button", name="Go back there")
     back.wait_for(timeout=60_000)
     page.wait_for_timeout(600)  # A fresh offer ignores taps.
     assert arrives(page, back.click)["piles"] == before
