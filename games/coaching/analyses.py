@@ -41,7 +41,7 @@ def outlook(access: AttemptAccess) -> dict[str, object] | None:
     if access.snapshot.game.is_over:
         raise Problem(409, "finished", _("The game is over."))
     analysis = _answer(row, row.seq)
-    return analysis and {"verdict": analysis.verdict, "lost_at": analysis.lost_at}
+    return {"verdict": analysis.verdict, "lost_at": analysis.lost_at} if analysis else None
 
 
 def _answer(row: Row, seq: int | None) -> Analysis | None:

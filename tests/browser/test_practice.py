@@ -39,7 +39,7 @@ def test_one_tap_deals_a_grade_and_the_next_deal_keeps_it(open_page):
     page.click("#more")
     page.click("#resign")
     page.locator("#ask-resign").get_by_role("button", name="Resign").click()
-    page.locator("#result").get_by_role("button", name="New deal").click()
+    page.locator("#result").get_by_role("button", name="New deal").press("+")
     expect(page).not_to_have_url(first)
     ids = [address.split("/")[-1] for address in (first, page.url)]
     assert [api(page, "GET", f"/attempts/{each}")["grade"] for each in ids] == ["hard", "hard"]

@@ -10,6 +10,10 @@ const { attempt, memory, mode, nextDeal, now, sealed } = embedded("start");
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
+byId("result").addEventListener("keydown", (event) => {
+  if (event.key !== "+" || event.ctrlKey || event.metaKey) return;
+  /** @type {HTMLFormElement | null} */ (document.querySelector("#result form:has([name=game])"))?.requestSubmit();
+});
 if (mode === "play") {
   const retry = new URLSearchParams(location.search).has("retry") ? await import("./review/retry.js") : null;
   const practice = nextDeal && (await Promise.all([import("./practice/index.js"), import("./practice/server.js")]));

@@ -36,7 +36,18 @@ export class LessonSeat {
   /** @returns {Attempt} */
   get attempt() {
     const { game, options } = this.script;
-    return { ...this.view, id: "", game, options, ranked: false, started_at: "", milliseconds: 0 };
+    return {
+      ...this.view,
+      id: "",
+      game,
+      options,
+      ranked: false,
+      started_at: "",
+      milliseconds: 0,
+      head_start: 0,
+      paused_at: null,
+      paused_milliseconds: 0,
+    };
   }
 
   /** @param {string[]} entries */

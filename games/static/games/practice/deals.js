@@ -50,8 +50,5 @@ export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal
   actions["new-deal"] = () => leaveFor(nextDeal);
   actions["same-deal"] = () => leaveFor({ again: session.attempt.id });
   shortcuts["+"] = "new-deal";
-  byId("result").addEventListener("keydown", (event) => {
-    if (event.key === "+" && !event.ctrlKey && !event.metaKey && !event.repeat) leaveFor(nextDeal);
-  });
   return leaveFor;
 }
