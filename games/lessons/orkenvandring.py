@@ -21,8 +21,8 @@ LESSON = Lesson(
         Step(
             "a11-a10",
             gettext_noop(
-                "You win when each row runs from two to king in one suit. "
-                "A gap takes the card that follows its left neighbour. Tap the gap after the ten."
+                "You win when each row runs from two to king in one suit. Tap the gap after the ten: "
+                "it fetches the next card in that suit."
             ),
         ),
         Step("c12-a11", gettext_noop("The jack left a new gap behind. Tap it to fetch the queen.")),

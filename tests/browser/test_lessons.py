@@ -1,9 +1,12 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from games.lessons.lesson import lesson_for
 from games.rules.registry import GAMES
-from tests.support.table import PHONE, SIDEWAYS, STILL, api, drag, drawn, play_out, point, tap
+from tests.support.table import PHONE, SIDEWAYS, STILL, api, drag, drawn, figure, play_out, point, tap
 
 # Behind an open dialog, nothing can be pressed.
 MAIN_BUTTONS = """() => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(".primary")]
@@ -20,6 +23,13 @@ IS_CLEAR = """() => {
 
 def main_buttons(page):
     return page.evaluate(MAIN_BUTTONS)
+
+
+def winning_line(site, attempt):
+    """Read directly, since a shell takes longer to start than a lesson takes to play."""
+    query = "SELECT line FROM games_deal WHERE id = (SELECT deal_id FROM games_attempt WHERE id = ?)"
+    with closing(sqlite3.connect(site.settings["KABAL_DATA_DIR"] / "kabal.sqlite3")) as database:
+        return database.execute(query, [attempt["id"]]).fetchone()[0].split()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -39,12 +49,6 @@ def test_a_new_visitor_goes_through_a_lesson_to_a_won_game_and_never_sees_two_ma
     expect(page.locator("#result")).to_be_visible()
     assert main_buttons(page) == 1
 
-    front = page.context.new_page()
-    front.goto("/")
-    expect(front.locator("[data-lesson]:visible")).to_have_count(len(GAMES) - 1)
-    expect(front.locator(f"[data-lesson={game}]")).to_be_hidden()
-    front.close()
-
     page.tap("#result .primary")
     page.wait_for_url("**/games/*")
     page.wait_for_selector("[data-card]")
@@ -52,12 +56,9 @@ def test_a_new_visitor_goes_through_a_lesson_to_a_won_game_and_never_sees_two_ma
     path = f"/attempts/{page.url.split('/')[-1]}"
     attempt = api(page, "GET", path)
     assert (attempt["game"], attempt["grade"], attempt["ranked"]) == (game, "easy", False)
-    *line, last = site.python(f"print(Deal.objects.get(attempts={attempt['id']!r}).line)").split()
+    *line, last = winning_line(site, attempt)
     api(page, "POST", f"{path}/moves", {"after": 0, "moves": line})
-    expect(page.locator("#board [data-card]").first).to_be_visible()
-    page.wait_for_function(
-        "(moves) => document.querySelector('[data-figure=moves]').textContent == moves", arg=len(line)
-    )
+    expect(figure(page, "moves")).to_have_text(str(len(line)))
     assert main_buttons(page) <= 1
     play_out(page, [last], drag)
     expect(page.locator("#result")).to_be_visible()
@@ -92,3 +93,17 @@ def test_a_lesson_names_each_move_and_takes_the_keyboard_to_it(open_page):
         page.keyboard.press("Enter")
     expect(page.locator("[data-pile=t4]")).to_be_focused()
     expect(page.locator("#announcements")).to_contain_text("Your move: 8 of hearts with 2 cards to column 3.")
+
+
+def test_a_lesson_is_offered_until_it_has_been_finished_on_this_device(open_page, site):
+    site.wait_for_every_daily()
+    page = open_page(**STILL)
+    page.goto("/learn/yukon")
+    page.get_by_role("link", name="Leave the lesson").click()
+    page.get_by_role("link", name="Learn Yukon").click()
+    page.wait_for_selector(".hinted")
+    play_out(page, [step.moves for step in lesson_for("yukon").by_hand])
+    expect(page.locator("#result")).to_be_visible()
+    page.goto("/")
+    expect(page.locator("[data-lesson=yukon]")).to_be_hidden()
+    expect(page.locator("[data-lesson]:visible")).to_have_count(len(GAMES) - 1)

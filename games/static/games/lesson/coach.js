@@ -32,6 +32,7 @@ export function coach(screen, { session, actions, afterDrawing }, { texts, line 
   function update() {
     const { seq } = session.view;
     mark({ better: due() });
+    byId("game").classList.toggle("tapping", !movesOf(due()).length);
     if (seq === shown) return;
     shown = seq;
     byId("progress-of-lesson").setAttribute("value", `${seq}`);
