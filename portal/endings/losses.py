@@ -16,7 +16,9 @@ SECONDS_KEPT = 300
 
 def how_usual(rules: Rules, standing: dict[str, Any] | None) -> str | None:
     if standing and (count := standing["count"]) >= FEWEST_IN_A_DAILY:
-        figures = {"lost": count - standing["distribution"][-1], "count": count}
+        if not (won := standing["distribution"][-1]):
+            return _("None of the %(count)s who played this daily solved it.") % {"count": count}
+        figures = {"lost": count - won, "count": count}
         return _("%(lost)s of the %(count)s who played this daily did not solve it.") % figures
     lost, count = _lately(counting.variant_of(rules))
     if count < FEWEST_GAMES or not lost:

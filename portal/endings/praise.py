@@ -50,7 +50,11 @@ def against_the_field(snapshot: Snapshot, standing: dict[str, Any]) -> Iterator[
     """A loss is counted ahead only of those with fewer cards placed, since many losses tie."""
     game, others = snapshot.game, standing["count"] - 1
     behind = others + 1 - standing["rank"] if game.is_won else sum(standing["distribution"][: game.placed])
-    if others >= FEWEST_OTHERS and 2 * behind > others:
+    if others < FEWEST_OTHERS or 2 * behind <= others:
+        return
+    if behind == others:
+        yield _("Better than all %(others)s others.") % {"others": others}
+    else:
         yield _("Better than %(behind)s of the %(others)s others.") % {"behind": behind, "others": others}
 
 

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 
 from games.access.attempts import AttemptAccess, access_to
 from games.access.visibility import Sight
+from games.play.carrying_on import deal_like
+from games.play.snapshots import Snapshot
 from leaderboard.daily import against_robots, outcomes
 from leaderboard.daily.against_robots import Comparison
 from leaderboard.models import Board
@@ -50,9 +52,18 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         context["praise"] = _praise(access, standing, robots)
         context["how_usual"] = None if game.is_won else losses.how_usual(game.rules, standing)
     if access.is_own:
-        context["streak"] = profiles.current_streak(row.player_id)
-        context["next_daily"] = next_daily.offer(row.player_id) if row.ranked and row.date else None
+        context |= _onward(access.snapshot)
     return render(request, "portal/result/result.html", context)
+
+
+def _onward(snapshot: Snapshot) -> dict[str, object]:
+    row = snapshot.row
+    grade = None if row.ranked else row.grade  # A daily's grade was the weekday's choice, not the player's.
+    return {
+        "streak": profiles.current_streak(row.player_id),
+        "next_daily": next_daily.offer(row.player_id) if row.ranked and row.date else None,
+        "next_deal": deal_like(snapshot.game.rules, grade, winnable=bool(row.par)),
+    }
 
 
 def _praise(access: AttemptAccess, standing: dict[str, Any] | None, robots: Comparison | None) -> list[str]:

@@ -169,6 +169,14 @@ def test_a_lost_daily_says_how_usual_that_is_once_enough_have_played(daily):
     assert "<rect" in page.text
 
 
+def test_the_best_loss_in_a_daily_that_nobody_solved_says_both(daily):
+    for _ in range(4):
+        guest().finish_daily(*LOSS)
+    page = result(Visitor(), guest().finish_daily(*LINE[:-1], "resign")).text
+    assert "None of the 5 who played this daily solved it." in page
+    assert "Better than all 4 others." in page
+
+
 def test_lost_practice_is_set_beside_people_s_games_with_the_same_rules(play, monkeypatch):
     monkeypatch.setattr(losses, "FEWEST_GAMES", 3)
     player = guest()
