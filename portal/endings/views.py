@@ -40,6 +40,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "strike_reason": access.is_own and stored and stored.strike_reason,
         "has_profile": row.is_active,
         "has_log": Sight.LOG in access.sight,
+        "closes_at": row.closes_at,
         "result": listed,
         "standing": standing,
         "robots": robots,

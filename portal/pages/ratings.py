@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 from itertools import islice
 
 from leaderboard.daily.standings import PAGE_SIZE
@@ -10,10 +12,12 @@ from leaderboard.seasons import rating_list
 from leaderboard.seasons.rating_list import Rated
 from players.models import Player
 from portal.fresh.page import Content, Look, Parts
+from portal.fresh.shelf import shelf
 from portal.pages import changes
 from portal.pages.leaderboards import Leaderboard
 
 RATING = "rating"
+KEPT_FOR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -25,14 +29,17 @@ class RatingBoard(Leaderboard):
         return {"period": RATING, "league": self.league_id}
 
     def topics(self, look: Look) -> list[str]:
-        return [
-            changes.DAILIES,
-            changes.RATINGS,
-            *([changes.league(self.league_id)] if self.league_id else []),
-        ]
+        league = [changes.league(self.league_id)] if self.league_id else []
+        return [changes.DAILIES, changes.RATINGS, changes.DEPARTURES, *league]
+
+    def _everyone(self, look: Look) -> dict[str, Rated]:
+        """Too dear to make anew at each rename, as `look.keep` would. A ban has its dailies rated again."""
+        version = look.stamps[changes.RATINGS], look.stamps[changes.DEPARTURES]
+        make = partial(rating_list.everyone, self.game)
+        return shelf.get((RATING, self.game), make, version, look.now - KEPT_FOR, look.now)
 
     def _rated(self, look: Look) -> dict[str, Rated]:
-        everyone = look.keep(self.game, lambda: rating_list.everyone(self.game), changes.RATINGS, of=RATING)
+        everyone = self._everyone(look)
         if not self.league_id:
             return everyone
         members = Membership.objects.filter(league_id=self.league_id).values_list("player", flat=True)
@@ -44,7 +51,7 @@ class RatingBoard(Leaderboard):
         def make() -> tuple[Content, set[str]]:
             rated, end = self._rated(look), self.start + PAGE_SIZE
             shown = list(islice(rated, self.start, end))
-            players = Player.objects.in_bulk(shown)
+            players = Player.objects.filter(is_active=True).in_bulk(shown)
             context = {
                 "rows": [(players[id_], rated[id_]) for id_ in shown if id_ in players],
                 "top": self.start and self.address(),

@@ -8,7 +8,7 @@ import pytest
 from leaderboard.daily.fastest import FastestFirst
 from leaderboard.daily.standings import PAGE_SIZE, Table
 from leaderboard.models import POINTS_A_UNIT, RatedDaily, Rating
-from players import rates
+from players import rates, signals
 from players.models import Player
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import hinted_line
@@ -87,6 +87,11 @@ def test_the_list_has_each_ones_latest_rating_and_the_unsettled_last(daily):
     assert rating_rows(me, daily) == [("1", "Away", "1700"), ("2", "Me", "1600"), ("3", "Lucky", "2000?")]
     league = me.post("/leagues", name="Hytta").json()
     assert rating_rows(me, daily, league=league["id"]) == [("1", "Me", "1600")]
+    away = Player.objects.get(name="Away")
+    away.is_active = False
+    away.save()
+    signals.reclassified.send(Player, player=away)
+    assert [row[1] for row in rating_rows(me, daily)] == ["Me", "Lucky"]
 
 
 def test_ones_own_rating_is_shown_below_the_page_as_soon_as_it_is_made(daily):

@@ -65,7 +65,8 @@ def test_a_sealed_game_says_when_its_replay_opens(daily):
     finished.finish_daily("resign")
     for viewer in (owner, finished, Visitor()):
         assert opening_of(daily) in viewer.page(f"/games/{attempt['id']}").text
-    assert opening_of(daily) in Visitor().page(f"/leaderboard/yukon/{daily.date}").text
+    for path in (f"/leaderboard/yukon/{daily.date}", f"/games/{attempt['id']}/result"):
+        assert opening_of(daily) in Visitor().page(path).text
 
 
 def test_those_who_played_are_offered_the_winner_and_the_winner_the_runner_up(daily, clock):

@@ -8,7 +8,7 @@ export function lookOf(board) {
   return {
     leftHanded: leftHanded === "on",
     largePrint: largePrint === "on",
-    foldRows: foldRows === "on" && matchMedia("(orientation: portrait)").matches,
+    foldRows: foldRows === "on" && matchMedia("(orientation: portrait)").matches && !board.closest(".beside"),
   };
 }
 
