@@ -34,7 +34,7 @@ class Counted(NamedTuple):
 def has_a_move() -> Q:
     """For attempts. The log need be read only where hints may be all."""
     in_log = Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES))
-    return Q(moves__gt=F("head_start")) & (Q(is_clean=True) | in_log)
+    return Q(moves__gt=F("head_start")) & (Q(is_clean=True) | Q(in_log))
 
 
 def is_not_struck() -> Q:

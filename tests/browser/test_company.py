@@ -125,7 +125,7 @@ def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     expect(watcher.locator(f"#tiles [data-pile={move.split('-')[1]}] [data-card]")).to_have_count(1)
     host.click("#undo")  # A race ranks neither moves nor a clean game, so there is nothing to warn of.
     assert not settled(host)["clean"]
-    assert "clean ones rank first" not in host.content()
+    assert "rank first" not in host.content()
     for page, label in ((rival, "Rank so far"), (host, "Rank")):
         page.click("#resign")
         page.locator("#ask-resign").get_by_role("button", name="Resign").click()
