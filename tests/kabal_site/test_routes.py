@@ -164,7 +164,7 @@ def statuses(people, method, path, body):
             transaction.set_rollback(True)
         found.append(response.status_code)
         if method == "GET" and person in people[:2]:  # Every game here is on a sealed deal, or in the race.
-            is_a_demonstration = path.endswith(("/tv", "/live/replay"))
+            is_a_demonstration = path.endswith(("/tv", "/live/replay")) or path.startswith("/learn/")
             assert '"legal"' not in response.text or is_a_demonstration, path
     return tuple(found)
 
