@@ -12,7 +12,7 @@ const screen = new Screen(await loadGame(attempt), clockSkew(now));
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 byId("result").addEventListener("keydown", (event) => {
   if (event.key !== "+" || event.ctrlKey || event.metaKey) return;
-  /** @type {HTMLFormElement | null} */ (document.querySelector("#result form:has([name=game])"))?.requestSubmit();
+  /** @type {HTMLFormElement | null} */ (document.getElementById("next-deal"))?.requestSubmit();
 });
 if (mode === "play") {
   const retry = new URLSearchParams(location.search).has("retry") ? await import("./review/retry.js") : null;
