@@ -9,6 +9,7 @@ import { predict } from "./games/predict.js";
 import { GAMES, loadGame } from "./games/registry.js";
 import { leadOf, marksOf } from "./games/review/marks.js";
 import { rowsAsSeen } from "./games/table/look.js";
+import { bestFirst, usefulnessIn } from "./games/table/usefulness.js";
 
 async function opened(page) {
   const game = await loadGame(page);
@@ -59,6 +60,22 @@ const questions = {
 
   async lead({ film, review, ...deal }) {
     return leadOf(film, review, marksOf(await loadGame(deal), film, review)).text;
+  },
+
+  async mostUsefulFirst(page) {
+    const moves = bestFirst(page.view.legal.flatMap(movesOf), usefulnessIn(await loadGame(page), page.view));
+    return moves.map(({ entry }) => entry);
+  },
+
+  /** For each legal move, the piles that answer to its first key, and to its second. */
+  async keys(page) {
+    const game = await loadGame(page);
+    const legal = page.view.legal.flatMap(movesOf);
+    const sharing = (keys, pile) => Object.keys(keys).filter((other) => keys[pile] && keys[other] === keys[pile]);
+    return legal.map(({ from, to }) => ({
+      from: sharing(game.keys(page.view.piles, legal), from),
+      to: sharing(game.keys(page.view.piles, legal, from), to),
+    }));
   },
 
   /** What one tap on a pile's top card, or on the one so many from the top, plays. */

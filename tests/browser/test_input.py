@@ -144,7 +144,7 @@ def test_an_undo_while_fifteen_cards_fly_leaves_the_table_right(open_page):
     assert page.locator("[data-card='5C']").bounding_box() == place
 
 
-def test_input_during_auto_finish_changes_nothing(open_page):
+def test_input_during_auto_finish_only_skips_to_its_end(open_page):
     page = open_page()
     page.clock.install()
     first = 1 + max(index for index, move in enumerate(LINE) if "-t" in move)
@@ -155,12 +155,13 @@ def test_input_during_auto_finish_changes_nothing(open_page):
     expect(page.get_by_role("button", name="Send them up")).to_be_visible()
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)  # Holds the cards in mid-flight.
     page.keyboard.press("f")
+    assert int(figure(page, "placed").text_content()) < 52
     page.keyboard.press("u")
+    assert figure(page, "placed").text_content() == "52"
     page.mouse.click(*start)
     page.mouse.down()
     page.mouse.move(*end)
     page.mouse.up()
-    assert int(figure(page, "placed").text_content()) < 52
     page.clock.resume()
     expect(page.locator("#result")).to_contain_text("Solved!")
     attempt = settled(page)

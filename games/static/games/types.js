@@ -66,7 +66,9 @@
  * @typedef {object} Gestures What taps, drops and keys mean.
  * @property {string[][]} grid The piles as the arrow keys pass through them. A later pile lies over an earlier one.
  * @property {(moves: Move[], piles: Piles) => Move | undefined} onTap Which of a card's moves one tap makes, if any.
- * @property {(moves: Move[]) => Move | undefined} [onSecondTap] Which of several moves a tap on the chosen card makes.
+ * @property {(moves: Move[]) => Move | undefined} [wayUp] Which of them sends it up, at a right-click or a second tap.
+ * @property {(piles: Piles, legal: Move[], chosen?: string) => Record<string, string>} keys Each pile's key in a move
+ *   of two keys. `chosen` is the pile of the first, once that has been pressed.
  * @property {(pile: string, from: string) => string[]} [standsFor] The piles that a card aimed at this one may go to.
  * @property {Record<string, Action>} [actions]
  * @property {string[]} [buttons] Places in the grid that never hold a card, and are there to play an action.

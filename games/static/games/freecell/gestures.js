@@ -4,6 +4,8 @@ import { columnWording, foundationGestures, obviousMove } from "../shared/gestur
 import { FOUNDATIONS, buildsOn, isColumn, isFoundation } from "../shared/rules.js";
 import { COLUMNS, isCell, longestMove, runLength } from "./rules.js";
 
+const CELL_KEYS = "qwer";
+
 /** A card is parked only when it can build nowhere: in a cell, which costs less room than a column. @type {Gestures["onTap"]} */
 function onTap(moves, piles) {
   const [{ from }] = moves;
@@ -39,6 +41,10 @@ export const gestures = (cells) => ({
   ...foundationGestures,
   ...columnWording,
   grid: [[...COLUMNS, ...cells, ...FOUNDATIONS]],
+  keys: (piles, moves) => ({
+    ...foundationGestures.keys(piles, moves),
+    ...Object.fromEntries(cells.map((cell, n) => [cell, CELL_KEYS[n]])),
+  }),
   onTap,
   standsFor: (pile, from) => (isCell(pile) && !isCell(from) ? cells : isFoundation(pile) ? FOUNDATIONS : [pile]),
   placeFirst: true,

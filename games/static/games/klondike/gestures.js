@@ -30,6 +30,7 @@ export function gestures(options) {
   return {
     ...foundationGestures,
     grid: [[...COLUMNS, "s", "w", ...FOUNDATIONS]],
+    keys: (piles, moves) => ({ ...foundationGestures.keys(piles, moves), w: "w" }),
     finishesItself: true,
     onTap: (moves, piles) => obviousMove(moves, piles, isNeeded),
     actions: stockActions("s"),

@@ -5,6 +5,9 @@ import { redealLimitOf } from "../shared/rules.js";
 import { cardName } from "../words.js";
 import { field } from "./rules.js";
 
+// Enough for all that can move with two decks. The letters are those that mean nothing else.
+const KEYS = "1234567890qwetioasgjlxvb";
+
 /** @param {Options} options @returns {Gestures & Wording} */
 export function gestures(options) {
   const { rows, cells, takes, holding } = field(options);
@@ -16,8 +19,19 @@ export function gestures(options) {
     return wanted.length ? gettext("gap for {card}", { card: cardName(wanted[0]) }) : gettext("dead gap");
   }
 
+  /** There are too many cells for each to have a key, so the cards that can move get them, and then the chosen one's gaps. @type {Gestures["keys"]} */
+  function keys(_, moves, chosen) {
+    const movable = cells.filter((cell) => moves.some(({ from }) => from === cell));
+    if (!chosen) return Object.fromEntries(movable.map((cell, n) => [cell, KEYS[n]]));
+    const gaps = moves.filter(({ from }) => from === chosen).map(({ to }) => to);
+    const own = KEYS[movable.indexOf(chosen)];
+    const ownFirst = own + KEYS.replace(own, "");
+    return Object.fromEntries(gaps.map((gap, n) => [gap, ownFirst[n]]));
+  }
+
   return {
     grid: rows,
+    keys,
     fetches: true,
     onTap: ([move, another]) => (another ? undefined : move),
     actions: {

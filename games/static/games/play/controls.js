@@ -18,9 +18,9 @@ const isEnabled = (id) => document.getElementById(id)?.ariaDisabled === "false";
 
 /**
  * @param {Screen} screen @param {Seat} session @param {Chooser} chooser
- * @param {{ play: (entry: string) => void, finish: () => void, isTooSoon: (event: Event) => boolean }} flow
+ * @param {{ play: (entry: string) => void, redo: () => void, finish: () => void, isTooSoon: (event: Event) => boolean }} flow
  */
-export function listenToControls(screen, session, chooser, { play, finish, isTooSoon }) {
+export function listenToControls(screen, session, chooser, { play, redo, finish, isTooSoon }) {
   const { game, table } = screen;
   const words = Object.keys(game.actions ?? {});
   /** Shown again for nothing until a card moves. @type {Attempt | null} */
@@ -57,6 +57,7 @@ export function listenToControls(screen, session, chooser, { play, finish, isToo
   /** @type {Record<string, () => unknown>} */
   const actions = {
     undo: () => useAid("undo"),
+    redo,
     hint() {
       if (lastHint?.seq === session.view.seq) showHint(lastHint);
       else if (byId("game").dataset.offering === "dead-end") screen.tell(gettext("No move helps any more."));
@@ -75,7 +76,17 @@ export function listenToControls(screen, session, chooser, { play, finish, isToo
     help: () => dialog("help").showModal(),
   };
   /** @type {Record<string, string>} */
-  const shortcuts = { u: "undo", z: "undo", h: "hint", d: "draw", r: "redeal", f: "finish", m: "type", "?": "help" };
+  const shortcuts = {
+    u: "undo",
+    z: "undo",
+    y: "redo",
+    h: "hint",
+    d: "draw",
+    r: "redeal",
+    f: "finish",
+    m: "type",
+    "?": "help",
+  };
 
   document.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("[data-action]");
@@ -85,8 +96,8 @@ export function listenToControls(screen, session, chooser, { play, finish, isToo
   });
   // Single letters act only while the game has the focus, so that speech input cannot trip them elsewhere.
   byId("game").addEventListener("keydown", (event) => {
-    const key = keyOf(event);
-    const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+    const key = keyOf(event) === "z" && event.shiftKey ? "y" : keyOf(event);
+    const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z" && key !== "y");
     if (event.target instanceof HTMLInputElement || modified || !shortcuts[key]) return;
     event.preventDefault();
     if (!event.repeat) actions[shortcuts[key]]();
@@ -96,7 +107,7 @@ export function listenToControls(screen, session, chooser, { play, finish, isToo
     const text = input("typed").value.trim().toLowerCase();
     if (!chooser.enabled) return screen.say(gettext("That is not possible now."));
     input("typed").value = "";
-    const word = ["undo", "hint", "resign", ...words].find(
+    const word = ["undo", "redo", "hint", "resign", ...words].find(
       (name) => text === name || text === document.getElementById(name)?.textContent.trim().toLowerCase(),
     );
     if (word) actions[word]();

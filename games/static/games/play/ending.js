@@ -1,7 +1,7 @@
 /** @import { Attempt } from "../types.js" */
 /** @import { Screen } from "./screen.js" */
 import { byId, dialog, pause } from "../../site/page.js";
-import { celebrate } from "../table/motion.js";
+import { celebrate } from "../table/celebration.js";
 import { sound } from "./sound.js";
 
 /** @param {string} id */
@@ -24,9 +24,7 @@ export async function showResult(id) {
 /** Celebrates a win, once the last cards have landed. @param {Screen} screen */
 export async function cheer({ table }) {
   sound("win");
-  const flights = table.board.getAnimations({ subtree: true });
-  await Promise.allSettled([pause(200), ...flights.map((flight) => flight.finished)]);
-  await pause(celebrate(table.board) * 0.8);
+  await celebrate(table.board);
 }
 
 /** @param {Screen} screen @param {Attempt} attempt As the server has confirmed it. */

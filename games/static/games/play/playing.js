@@ -3,11 +3,12 @@
 /** @import { Screen } from "./screen.js" */
 /** @import { Listener, Seat } from "./session.js" */
 import { byId } from "../../site/page.js";
+import { gettext } from "../../site/text.js";
 import { isOver } from "../notation.js";
 import { awaitsFace } from "../predict.js";
 import { Chooser } from "../table/chooser.js";
 import { focusTable, listenToKeys } from "../table/keyboard.js";
-import { isStill } from "../table/motion.js";
+import { isStill, paced } from "../table/motion.js";
 import { listenToPointer } from "../table/pointer.js";
 import { listenToControls } from "./controls.js";
 import { Offers } from "./offers.js";
@@ -43,6 +44,8 @@ export function startPlaying(screen, sitDown, end) {
   let isFinishing = false;
   /** The `seq` after this page's latest step forward. After an undo or a card taken back, nothing moves unasked. */
   let advancedAt = -1;
+  /** The player's own entries that undo has taken back, the latest last. What they set off follows by itself. @type {string[]} */
+  let undone = [];
 
   /** @type {Playing["afterDrawing"]} */
   const afterDrawing = [];
@@ -54,6 +57,7 @@ export function startPlaying(screen, sitDown, end) {
       isFinishing = false;
       advancedAt = -1;
       frames = [];
+      undone = [];
       screen.tell(detail);
     },
     connected: (connected) => screen.showConnection(connected),
@@ -65,7 +69,7 @@ export function startPlaying(screen, sitDown, end) {
   });
   const offers = new Offers(screen, () => focusTable(table));
   const words = Object.keys(game.actions ?? {});
-  const controls = listenToControls(screen, session, chooser, { play, finish, isTooSoon: offers.isTooSoon });
+  const controls = listenToControls(screen, session, chooser, { play, redo, finish, isTooSoon: offers.isTooSoon });
   listenToPointer(chooser);
   const showCursor = listenToKeys(chooser, byId("game"));
 
@@ -73,9 +77,18 @@ export function startPlaying(screen, sitDown, end) {
   function play(entry) {
     table.light("hinted", []);
     const { placed } = session.view;
-    session.play(...(entry === "undo" && isSendingUp(game) ? undosFor(game, session.step) : [entry]));
+    const entries = entry === "undo" && isSendingUp(game) ? undosFor(game, session.step) : [entry];
+    if (entry === "undo") undone.push(entries.slice(1).reduce((step) => step.past ?? step, session.step).entry);
+    else if (entry !== "hint" && entry !== undone.pop()) undone = [];
+    session.play(...entries);
     advancedAt = entry !== "undo" && entry !== "hint" && session.view.placed >= placed ? session.view.seq : -1;
     refresh();
+  }
+
+  function redo() {
+    const entry = undone.at(-1) ?? "";
+    if (chooser.enabled && session.view.legal.includes(entry)) chooser.play({ entry });
+    else screen.say(gettext("There is nothing to redo."));
   }
 
   function finish() {
@@ -115,7 +128,7 @@ export function startPlaying(screen, sitDown, end) {
 
   /** The player need not wait for cards on their way up, and must not act on a table that is behind. */
   function catchUp() {
-    if (!frames.length || !chooser.enabled) return;
+    if (!frames.length) return;
     skipFrames();
     refresh();
   }
@@ -138,7 +151,7 @@ export function startPlaying(screen, sitDown, end) {
     else offers.clear();
     for (const call of afterDrawing) call();
     if (frame) {
-      frameTimer = setTimeout(refresh, open ? SENDING_PACE : FINISHING_PACE);
+      frameTimer = setTimeout(refresh, paced(open ? SENDING_PACE : FINISHING_PACE));
     } else if (isOver(session.attempt) && !ended) {
       ended = true;
       end(screen, session.attempt);

@@ -59,6 +59,13 @@ function whyStill(piles, spot) {
   );
 }
 
+/** A card's key is its number in its row. No two free cards share one, since the lower would cover the upper. @type {Gestures["keys"]} */
+function keys(piles) {
+  const numbered = ROWS.flatMap((row) => row.map((pile, n) => [pile, `${n + 1}`]));
+  const free = numbered.filter(([pile]) => piles[pile].length && !isCovered(piles, pile));
+  return { ...Object.fromEntries(free), w: "w", s: "s" };
+}
+
 /** @param {View} before @param {View} after */
 function narrate({ piles: was, redeals }, { piles: is, redeals: redealsNow }) {
   const sentences = [];
@@ -98,6 +105,7 @@ export function gestures(options) {
   return {
     grid: [...ROWS, ["f1", "w", "s", BUTTON]],
     buttons: [BUTTON],
+    keys,
     // Even with one partner free, it may be wiser to keep a card for another, so only a king goes at a tap.
     onTap: ([move]) => (isPair(move.entry) ? undefined : move),
     actions: stockActions(BUTTON),

@@ -15,11 +15,20 @@ export function obviousMove(moves, piles, isNeeded = mayBeNeeded) {
   return useful.length === 1 || useful.every(({ to }) => !piles[to].length) ? first : undefined;
 }
 
-/** @type {Pick<Gestures, "onTap" | "onSecondTap" | "standsFor">} */
+/** A column's key is the last digit of its number. @param {Piles} piles */
+export const columnKeys = (piles) =>
+  Object.fromEntries(
+    Object.keys(piles)
+      .filter(isColumn)
+      .map((pile) => [pile, pile.slice(-1)]),
+  );
+
+/** @type {Pick<Gestures, "onTap" | "wayUp" | "standsFor" | "keys">} */
 export const foundationGestures = {
   onTap: obviousMove,
-  onSecondTap: (moves) => moves.find((move) => isFoundation(move.to)),
+  wayUp: (moves) => moves.find((move) => isFoundation(move.to)),
   standsFor: (pile) => (isFoundation(pile) ? FOUNDATIONS : [pile]),
+  keys: (piles) => ({ ...columnKeys(piles), ...Object.fromEntries(FOUNDATIONS.map((pile) => [pile, "0"])) }),
 };
 
 /** @type {Wording} */

@@ -1,7 +1,7 @@
 /** @import { Gestures, Move, Piles, Position, Spot, View, Wording } from "../types.js" */
 import { gettext, ngettext } from "../../site/text.js";
 import { isFaceDown, showsFace } from "../notation.js";
-import { columnWording } from "../shared/gestures.js";
+import { columnKeys, columnWording } from "../shared/gestures.js";
 import { isColumn } from "../shared/rules.js";
 import { capitalised, cardName, suitName } from "../words.js";
 import { COLUMNS, FINISHED, bond, columnsToFill, rowsLeft, runOnTop } from "./rules.js";
@@ -66,6 +66,7 @@ function narrate(before, after, plainly) {
 /** @type {Gestures & Wording} */
 export const gestures = {
   grid: [[...COLUMNS, "s", ...FINISHED]],
+  keys: columnKeys,
   onTap,
   placeFirst: true,
   actions: {

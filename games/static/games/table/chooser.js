@@ -41,6 +41,10 @@ export class Chooser {
     );
   }
 
+  get moves() {
+    return this.#legal;
+  }
+
   /** @param {Spot} spot @returns {string | undefined} */
   cardAt({ pile, index }) {
     return this.table.piles[pile][index];
@@ -66,9 +70,10 @@ export class Chooser {
     this.table.light("offered", spot ? this.#otherEnds(spot).map((pile) => this.table.topOf(pile)) : []);
   }
 
-  /** The piles that are lit as answers to the choice. */
+  /** The moves that would answer the choice, each with the pile that is lit for it. */
   offered() {
-    return this.#chosen ? this.#otherEnds(this.#chosen.spot) : [];
+    const spot = this.#chosen?.spot;
+    return spot ? this.movesAt(spot).map((move) => ({ move, pile: otherEnd(move, spot) })) : [];
   }
 
   /** @param {Spot} spot */
@@ -145,6 +150,31 @@ export class Chooser {
     this.hands.refuse(`${refusal} ${this.table.game.ruleAt(this.table.piles, pile, spot)}`);
   }
 
+  /** A card's way up. Where cards are not sent up by hand, its only move or its obvious one. @param {Spot} spot */
+  quickMove(spot) {
+    const { wayUp, onTap } = this.table.game;
+    const moves = this.#isPlace(spot) ? [] : this.movesAt(spot);
+    if (wayUp) return wayUp(moves);
+    return moves.length > 1 ? onTap(moves, this.table.piles) : moves.at(0);
+  }
+
+  /** What a right-click does. @param {Spot | null} spot */
+  send(spot) {
+    const move = spot && this.quickMove(spot);
+    this.choose(null);
+    if (move) this.play(move);
+    else if (spot && this.table.game.wayUp && showsFace(this.cardAt(spot))) this.refuseToSend(spot);
+    else this.tap(spot, true);
+  }
+
+  /** @param {Spot} spot */
+  refuseToSend(spot) {
+    const card = cardName(this.cardAt(spot) ?? "");
+    if (this.table.game.wayUp) this.hands.refuse(capitalised(gettext("{card} cannot go up now.", { card })));
+    else if (this.movesAt(spot).length) this.hands.refuse(capitalised(gettext("{card} has several moves.", { card })));
+    else this.#explain(spot);
+  }
+
   /** A `doubtful` tap may be a slip, and only chooses. @param {Spot | null} spot @returns {boolean} Whether it moved a card by hand. */
   tap(spot, doubtful = false) {
     if (!this.enabled) return false;
@@ -189,7 +219,7 @@ export class Chooser {
     }
     const moves = this.movesAt(chosen);
     const again = chosen.pile === spot.pile && chosen.index === spot.index;
-    const preferred = moves.length === 1 && !isPair(moves[0].entry) ? moves[0] : this.table.game.onSecondTap?.(moves);
+    const preferred = moves.length === 1 && !isPair(moves[0].entry) ? moves[0] : this.table.game.wayUp?.(moves);
     const move = again ? preferred : this.moveTo(chosen, spot.pile);
     if (move) this.play(move);
     else if (again) this.hands.say(gettext("Nothing is chosen."));

@@ -1,11 +1,18 @@
-/** One tab stop, and a cursor that the arrow keys move. Focus is on piles, so it stays put when cards move. */
+/**
+ * One tab stop, and a cursor that the arrow keys move. Focus is on piles, so it stays put when cards move. While the cursor
+ * is out, a digit only goes to a pile, so that a screen reader's user can look round. Until then, two keys make a move.
+ */
 /** @import { Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
 /** @import { Table } from "./table.js" */
+import { kept } from "../../site/storage.js";
+import { gettext } from "../../site/text.js";
 import { isFaceDown } from "../notation.js";
+import { capitalised, cardName, pileInWords } from "../words.js";
 import { keyOf } from "./keys.js";
 import { rowsAsSeen } from "./look.js";
-import { capitalised, cardName, pileInWords } from "../words.js";
+import { TwoKeys } from "./two-keys.js";
+import { bestFirst, usefulnessIn } from "./usefulness.js";
 
 /** @param {Table} table */
 export function focusTable(table) {
@@ -22,12 +29,19 @@ export function listenToKeys(chooser, page) {
   const { grid } = table.game;
   /** @type {Spot} */
   let cursor = { pile: grid[0][0], index: Infinity };
+  /** A click gives a pile the focus too, but brings no cursor out. */
+  let isClicked = false;
+  /** The cards as they lay at the last step through the moves. Once they differ, the steps begin again with the best. */
+  let steppedIn = "";
+  const twoKeys = new TwoKeys(chooser);
+  const hasCursor = () => table.board.contains(document.activeElement) && !isClicked;
 
   function show() {
     const cards = table.piles[cursor.pile];
     const lowest = table.layout.piles[cursor.pile].open ? cards.findIndex((card) => !isFaceDown(card)) : -1;
     cursor.index = lowest < 0 ? cards.length - 1 : Math.max(lowest, Math.min(cursor.index, cards.length - 1));
     table.light("cursor", [cursor]);
+    twoKeys.draw();
   }
 
   /** @param {Spot} spot */
@@ -64,17 +78,42 @@ export function listenToKeys(chooser, page) {
     chooser.point(cursor);
   }
 
-  /** The next card that can move. Where a gap can fetch its card, the next such gap. In a choice, the next option. */
-  function nextMovable() {
-    const offered = chooser.offered();
-    if (offered.length) return moveAndSay(table.topOf(offered[(offered.indexOf(cursor.pile) + 1) % offered.length]));
+  /** The cards that can move, or the gaps that can fetch theirs. In a choice, its options. */
+  function usefulSpots() {
+    const usefulness = usefulnessIn(table.game, table.position);
+    const offered = bestFirst(chooser.offered(), ({ move }) => usefulness(move));
+    if (offered.length) return [...new Set(offered.map(({ pile }) => pile))].map((pile) => table.topOf(pile));
     const spots = grid.flat().flatMap((pile) => {
       const indices = table.game.fetches ? [-1] : [-1, ...table.piles[pile].keys()];
-      return indices.map((index) => ({ pile, index }));
+      return indices.map((index) => ({ pile, index })).filter((spot) => chooser.canAct(spot));
     });
-    const here = spots.findLastIndex(({ pile, index }) => pile === cursor.pile && index <= cursor.index);
-    const next = [...spots.slice(here + 1), ...spots].find((spot) => chooser.canAct(spot));
-    if (next) moveAndSay(next);
+    return bestFirst(spots, (spot) =>
+      chooser.wordsAt(spot).length ? 0 : Math.max(...chooser.movesAt(spot).map(usefulness)),
+    );
+  }
+
+  function nextMovable() {
+    const spots = usefulSpots();
+    const now = JSON.stringify([table.piles, spots]);
+    const here =
+      now === steppedIn ? spots.findIndex(({ pile, index }) => pile === cursor.pile && index === cursor.index) : -1;
+    steppedIn = now;
+    if (spots.length) moveAndSay(spots[(here + 1) % spots.length]);
+  }
+
+  /** @param {Spot} spot */
+  function bringOut(spot) {
+    moveTo(spot);
+    const isTold = kept("told:two-keys");
+    if (!isTold.get()) hands.refuse(gettext("K puts the cursor away, and then two keys make a move."));
+    isTold.set(true);
+  }
+
+  function putAway() {
+    chooser.choose(null);
+    chooser.point(null);
+    page.focus({ preventScroll: true });
+    hands.refuse(gettext("Two keys make a move: from where, and to where. An arrow key brings the cursor back."));
   }
 
   /** @param {number} column */
@@ -95,6 +134,7 @@ export function listenToKeys(chooser, page) {
     Enter: ({ shiftKey }) => chooser.tap({ ...cursor }, shiftKey),
     " ": ({ shiftKey }) => chooser.tap({ ...cursor }, shiftKey),
     Escape: () => chooser.choose(null),
+    k: putAway,
     n: nextMovable,
     c: () => hands.say(pileInWords(table.game, table.position, cursor.pile)),
   };
@@ -103,23 +143,49 @@ export function listenToKeys(chooser, page) {
     if (name.length === 1) actions[name] = () => moveAndSay(table.topOf(name));
     element.role = "button";
     element.tabIndex = name === cursor.pile ? 0 : -1;
-    element.addEventListener("focus", () => name !== cursor.pile && moveTo(table.topOf(name)));
+    element.addEventListener("focus", () => {
+      isClicked = !element.matches(":focus-visible");
+      if (!isClicked) twoKeys.showCaps(false);
+      if (name !== cursor.pile) moveTo(table.topOf(name));
+    });
   }
-  table.board.addEventListener("keydown", (event) => {
-    const key = keyOf(event);
+
+  /** @param {KeyboardEvent} event @param {string} key */
+  function moveCursor(event, key) {
+    const chosen = twoKeys.drop();
     const action = /^\d$/.test(key) ? () => jump((Number(key) || 10) - 1) : actions[key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action) return;
     event.preventDefault();
-    if (!event.repeat || key.startsWith("Arrow")) action(event);
-  });
-  page.addEventListener("keydown", (event) => {
-    if (event.target !== page || event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = keyOf(event);
-    if (!/^(Arrow.*|Enter|[0-9nc ])$/.test(key) && !table.elements.has(key)) return;
-    event.preventDefault();
-    focusTable(table);
+    if (key === "k" || key === "Escape") return action(event);
+    const wasAway = event.target === page;
+    if (wasAway) bringOut(chosen ? table.topOf(chosen) : cursor);
+    isClicked = false;
     // An arrow or Enter only shows the cursor, since it could not be seen until now.
-    if (/^\w$/.test(key)) table.board.dispatchEvent(new KeyboardEvent("keydown", { key }));
-  });
+    if (wasAway && !chosen && !/^\w$/.test(key)) return;
+    if (!event.repeat || key.startsWith("Arrow")) action(event);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const isAtTable = event.target === page || table.board.contains(/** @type {Node} */ (event.target));
+    if (!isAtTable || event.key === "Shift") return;
+    const key = keyOf(event);
+    if (event.ctrlKey || event.metaKey || event.altKey) return void twoKeys.drop();
+    if (!hasCursor() && twoKeys.pilesOf(key).length) {
+      event.preventDefault();
+      event.stopPropagation();
+      page.focus({ preventScroll: true });
+      if (!event.repeat) twoKeys.press(key);
+    } else if (hasCursor() || !/^\d$/.test(key)) {
+      moveCursor(event, key);
+    } else {
+      twoKeys.drop(); // A slip onto a digit that no pile has must not change what the others do.
+    }
+    twoKeys.showCaps(!hasCursor());
+  }
+
+  // Ahead of the page's shortcuts, since a pile may have a letter that this game has no other use for.
+  page.addEventListener("keydown", press, true);
+  page.addEventListener("pointerdown", () => twoKeys.drop(), true);
   return show;
 }

@@ -58,8 +58,11 @@ export function listenToPointer(chooser) {
   }
 
   board.addEventListener("pointerdown", (event) => {
-    if (press?.dragging || event.button !== 0 || !chooser.enabled) return;
+    if (press?.dragging || !chooser.enabled) return;
     const spot = spotOf(event);
+    // By the button and not by `contextmenu`, which a long press sends too. On a Mac, Ctrl makes a click a right-click.
+    if (event.button === 2 || (event.button === 0 && event.ctrlKey)) return chooser.send(spot);
+    if (event.button !== 0) return;
     if (event.isTrusted) board.setPointerCapture(event.pointerId);
     if (spot && chooser.wordsAt(spot).length) return void onButtons.set(event.pointerId, spot);
     if (press) return;
@@ -110,7 +113,7 @@ export function listenToPointer(chooser) {
   board.addEventListener("pointerup", release);
   board.addEventListener("pointercancel", release);
   board.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && chooser.point(null));
-  board.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  board.addEventListener("contextmenu", (event) => event.preventDefault());
 
   // Screen readers and switches activate an element with a click that no pointer made.
   board.addEventListener("click", (event) => {
