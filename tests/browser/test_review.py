@@ -43,7 +43,7 @@ def test_a_lost_games_review_is_read_on_a_phone_and_its_better_move_played(open_
     page.keyboard.press("ArrowRight")
     expect(moves).to_have_text("3")
     page.keyboard.press("PageDown")
-    expect(remark).to_contain_text("Better:")
+    expect(remark).to_contain_text("It left no moves. Better:")
 
     page.get_by_role("button", name="Details").tap()
     expect(page.locator("#hindsight")).to_contain_text("could be won until move 9", timeout=90_000)

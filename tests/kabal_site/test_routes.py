@@ -103,7 +103,7 @@ PAGES = {
     "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
     "/games/{lost}/beside/{lost}": SPOILER,
-    "/leaderboard/players?name=own": OPEN,
+    "/leaderboard/players": OPEN,
     "/leaderboard/yukon/{today}?league={league}&period=rating": MEMBERS,
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,
     "/leaderboard/yukon/{today}?league={league}&period=all": MEMBERS,
