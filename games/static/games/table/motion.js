@@ -2,6 +2,8 @@
 /** @import { Point } from "../types.js" */
 
 const FLIGHT = 190;
+const LONG_FLIGHT = 260;
+const DEALING = 350;
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
 
 const FAST = 0.45;
@@ -19,24 +21,47 @@ export function displacement(card) {
   return { x, y };
 }
 
+/** Kept here, since asking a card for its animations makes the browser work out every style anew. @type {WeakMap<HTMLElement, Animation>} */
+const flights = new WeakMap();
+
 /** @param {HTMLElement} card */
 export function settle(card) {
-  for (const animation of card.getAnimations()) animation.cancel();
+  flights.get(card)?.cancel();
   card.classList.remove("aloft", "held");
   card.style.transform = "";
 }
 
+/** @param {HTMLElement} card @param {Point[]} path Before its place. @param {number[]} times When it is at each point, and home, and landed. */
+function follow(card, path, times) {
+  const duration = times[times.length - 1];
+  const transform = [...path.map(({ x, y }) => `translate(${x}px, ${y}px)`), "none", "none"];
+  const flight = card.animate(
+    { transform, offset: times.map((time) => time / duration), easing: EASING },
+    paced(duration),
+  );
+  flight.onfinish = () => card.classList.remove("aloft");
+  flights.set(card, flight);
+}
+
 /** Glide to its place from so far away. @param {HTMLElement} card @param {{ x: number, y: number }} from */
-export function fly(card, { x, y }, delay = 0, duration = FLIGHT) {
+export function fly(card, from, duration = FLIGHT) {
   settle(card);
   if (isStill()) return;
   // A card that only shifts within its column stays under those that lie on it.
-  card.classList.toggle("aloft", Math.abs(x) > 1 || delay > 0 || Math.abs(y) > 40);
-  const flight = card.animate(
-    { transform: [`translate(${x}px, ${y}px)`, "none"] },
-    { duration: paced(duration), delay: paced(delay), easing: EASING, fill: "backwards" },
-  );
-  flight.onfinish = () => card.classList.remove("aloft");
+  card.classList.toggle("aloft", Math.abs(from.x) > 1 || Math.abs(from.y) > 40);
+  follow(card, [from], [0, duration, duration]);
+}
+
+/**
+ * Each card leaves in its turn, but all flights begin and end together, so that the table is painted only twice.
+ * @param {HTMLElement} card @param {Point} from @param {number} share Of the deal that comes before it.
+ */
+export function deal(card, from, share) {
+  settle(card);
+  if (isStill()) return;
+  const leaves = share * DEALING;
+  card.classList.add("aloft");
+  follow(card, [from, from], [0, leaves, leaves + LONG_FLIGHT, DEALING + LONG_FLIGHT]);
 }
 
 /** Glide to its place, but rest on the way until so many others have left. @param {HTMLElement} card @param {Point} from @param {Point} rest @param {number} others */
@@ -44,11 +69,8 @@ export function flyInTurn(card, from, rest, others) {
   settle(card);
   if (isStill()) return;
   const leaves = FLIGHT + 120 + others * 35;
-  const duration = leaves + 260;
-  const transform = [from, rest, rest, { x: 0, y: 0 }].map(({ x, y }) => `translate(${x}px, ${y}px)`);
-  const offset = [0, FLIGHT / duration, leaves / duration, 1];
   card.classList.add("aloft");
-  card.animate({ transform, offset, easing: EASING }, paced(duration)).onfinish = () => card.classList.remove("aloft");
+  follow(card, [from, rest, rest], [0, FLIGHT, leaves, leaves + LONG_FLIGHT, leaves + LONG_FLIGHT]);
 }
 
 /** @param {HTMLElement} card */

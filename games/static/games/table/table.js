@@ -4,7 +4,7 @@ import { UNKNOWN, masked, movesOf } from "../notation.js";
 import { pileInWords } from "../words.js";
 import { cardElement, legendElement, paint, symbol } from "./card.js";
 import { lookOf } from "./look.js";
-import { displacement, fly, flyInTurn, settle, turn } from "./motion.js";
+import { deal, displacement, fly, flyInTurn, settle, turn } from "./motion.js";
 
 /** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
 
@@ -251,10 +251,11 @@ export class Table {
     const many = moves.length > 30;
     for (const [n, [item, x, y]] of moves.entries()) {
       const drift = adrift.get(item.element) ?? { x: 0, y: 0 };
-      if (motion === "deal") {
-        fly(item.element, { x: this.#size.width / 2 - x, y: this.#size.height - y }, 1 + (n * 350) / moves.length, 260);
+      const isBuried = moves[n + 1]?.[1] === x && moves[n + 1][2] === y;
+      if (motion === "deal" && !isBuried) {
+        deal(item.element, { x: this.#size.width / 2 - x, y: this.#size.height - y }, n / moves.length);
       } else if (motion === "move" && !Number.isNaN(item.x)) {
-        fly(item.element, { x: item.x + drift.x - x, y: item.y + drift.y - y }, 0, many ? 420 : undefined);
+        fly(item.element, { x: item.x + drift.x - x, y: item.y + drift.y - y }, many ? 420 : undefined);
       } else {
         settle(item.element);
       }
