@@ -86,7 +86,7 @@ export function listenToPointer(chooser) {
       chooser.choose(press.spot);
     }
     for (const card of press.cards) {
-      card.classList.add("aloft", "held");
+      if (!card.classList.contains("held")) card.classList.add("aloft", "held");
       card.style.transform = `translate(${dx}px, ${dy}px)`;
     }
   });
