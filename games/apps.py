@@ -6,7 +6,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.contests.races import close_finished, withdraw
+        from games.contests import departures, heats
+        from games.contests.matches import results
         from games.live import receivers
         from games.models import Attempt
         from games.play import merge
@@ -14,11 +15,13 @@ class GamesConfig(AppConfig):
         from players.models import Player
         from players.signals import clearing, handing_over, leaving, merging
 
-        attempts_verified.connect(close_finished)
-        leaving.connect(withdraw)
-        handing_over.connect(merge.hand_over_some)
-        merging.connect(merge.hand_over_the_rest)
-        clearing.connect(merge.clear_some)
+        attempts_verified.connect(heats.close_finished)
+        attempts_verified.connect(results.decide_verified)
+        leaving.connect(departures.leave_all)
+        for owner in (merge, departures):
+            handing_over.connect(owner.hand_over_some)
+            merging.connect(owner.hand_over_the_rest)
+            clearing.connect(owner.clear_some)
         post_save.connect(receivers.attempt_saved, Attempt)
         post_save.connect(receivers.player_changed, Player)
         post_delete.connect(receivers.player_changed, Player)

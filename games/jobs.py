@@ -2,6 +2,7 @@
 
 import games.coaching.jobs
 import games.coaching.review_jobs
+import games.contests.dealing_jobs
 import games.contests.jobs
 import games.deals.daily_jobs
 import games.deals.spare_jobs

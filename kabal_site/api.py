@@ -12,7 +12,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
-import games.contests.api
+import games.contests.matches.api
+import games.contests.races.api
+import games.contests.tournaments.api
 import games.web.api
 import leaderboard.api
 import leaderboard.leagues.api
@@ -55,7 +57,9 @@ for module in (
     players.api,
     players.account_api,
     games.web.api,
-    games.contests.api,
+    games.contests.races.api,
+    games.contests.matches.api,
+    games.contests.tournaments.api,
     portal.tv,
     leaderboard.api,
     portal.api,

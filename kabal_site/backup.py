@@ -25,10 +25,12 @@ from players.models import Player
 
 FORMAT = 2
 BATCH = 500
-# Requests for hints and deals last a moment, and are left out.
+# Requests for hints and deals, and signs of presence, last a moment, and are left out.
 TABLES = (
     *("players.player", "players.token", "players.departure", "account.emailaddress"),
     *("games.deal", "games.attempt", "games.entry", "games.race", "games.seat"),
+    *("games.match", "games.side", "games.matchrating"),
+    *("games.tournament", "games.round", "games.entrant", "games.placing"),
     *("games.analysis", "games.review", "games.robotgame"),
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),

@@ -1,8 +1,8 @@
 from django.db import models
 from django.urls import reverse
 
+from games.contests.strength import PROVISIONAL_ABOVE, Strength
 from games.models import Attempt, Deal
-from leaderboard.seasons.model import PROVISIONAL_ABOVE, Strength
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
 from players.names import MAX_NAME_LENGTH

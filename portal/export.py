@@ -7,11 +7,12 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from ninja.responses import NinjaJSONEncoder
 
 from games.access import visibility
 from games.access.visibility import Sight, Viewer
+from games.models import Placing
 from games.play import snapshots
 from games.play.verification import logs_of
 from leaderboard.models import League
@@ -32,6 +33,15 @@ def parts(player: Player) -> Iterator[str]:
         "former_ids": _rows(player.former_ids.values_list("id", flat=True)),
         "leagues": _rows(League.objects.filter(memberships__player=player).values("id", "name", "games")),
         "races": _rows(player.seats.values_list("race", flat=True)),
+        "matches": _rows(player.sides.values("match", "result", "rating_before", "rating_after")),
+        "match_ratings": _rows(player.match_ratings.values("game", "rating", "deviation")),
+        "tournaments": _rows(player.entrants.values("tournament", "state", name=F("tournament__name"))),
+        "tournaments_hosted": _rows(player.tournaments.values("id", "name")),
+        "rounds": _rows(
+            Placing.objects.filter(entrant__player=player).values(
+                "rank", "points", "milliseconds", tournament=F("round__tournament"), number=F("round__number")
+            )
+        ),
         "results": _rows(player.results.values("attempt", "board", "suspicion", "strike_reason")),
         "ratings": _rows(player.ratings.order_by("date", "id").values("game", "date", "mu", "sigma")),
         "games": (_games(player, ids) for ids in _attempt_ids(player)),

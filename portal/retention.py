@@ -8,11 +8,12 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.deals.kinds import kinds_where
-from games.models import Attempt, Deal, HintRequest, Race
+from games.models import Attempt, Deal, HintRequest, Match, Presence, Race, Tournament
 from players.models import Player
 from players.slices import delete_some, one_slice
 
 ABANDONED = timedelta(days=30)
+UNUSED = timedelta(days=180)  # An evening may be planned months ahead.
 STALE = timedelta(days=1)
 BATCH = 25
 
@@ -44,6 +45,8 @@ def clear_some() -> bool:
         attempts=None,
         memberships=None,
         seats=None,
+        entrants=None,
+        tournaments=None,
     )
     return any(
         map(
@@ -51,8 +54,15 @@ def clear_some() -> bool:
             [
                 abandoned,
                 Race.objects.filter(started=False, created_at__lt=now - STALE),
+                Match.objects.filter(started=False, created_at__lt=now - STALE),
+                Tournament.objects.filter(created_at__lt=now - UNUSED).exclude(rounds__started=True),
+                Presence.objects.filter(seen_at__lt=now - STALE),
                 Deal.objects.filter(
-                    kind__in=kinds_where(lambda terms: terms.disposable), race=None, attempts=None
+                    kind__in=kinds_where(lambda terms: terms.disposable),
+                    race=None,
+                    match=None,
+                    round=None,
+                    attempts=None,
                 ),
                 never_played,
                 HintRequest.objects.filter(asked_at__lt=now - STALE),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.access import visibility
 from games.access.visibility import Sight, Viewer
 from games.models import Entry, opening
+from games.play import presence
 from games.play.snapshots import Snapshot
 from games.play.submit import current_snapshot
 from games.rules.game import deal, steps
@@ -72,5 +73,7 @@ def access_to(request: HttpRequest, attempt_id: str) -> AttemptAccess:
     player, snapshot = visitor(request), current_snapshot(attempt_id)
     if snapshot is None:
         raise not_found()
+    if player and player.id == snapshot.row.player_id and presence.matters(snapshot):
+        presence.note([attempt_id], presence.REQUEST_GAP)
     viewer = visibility.viewer_of(player, snapshot)
     return AttemptAccess(snapshot, viewer, visibility.sight(viewer, snapshot))

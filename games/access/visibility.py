@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.deals.kinds import Boards
 from games.models import Attempt
 from games.play.snapshots import Snapshot
+from games.rules.notation import UNDO
 from games.rules.view import table
 from players.models import Player
 from players.prepared import prepared
@@ -37,7 +39,9 @@ def sight(viewer: Viewer, snapshot: Snapshot) -> Sight:
         if not row.watchable and not over:
             return Sight.PROGRESS
         if snapshot.sealed:  # A whole log is too easy to copy, even for those who may watch.
-            return Sight.CARDS if viewer.past_spoilers else Sight.PROGRESS
+            boards = row.terms.boards
+            may_watch = boards == Boards.ALL or (viewer.past_spoilers and boards != Boards.NOBODY)
+            return Sight.CARDS if may_watch else Sight.PROGRESS
     if not snapshot.sealed and (over or row.seed_chosen or row.terms.sealed):
         return EVERYTHING
     return CARDS_AND_LOG
@@ -81,6 +85,10 @@ def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
         "par": row.par,
         "grade": row.grade,
         "race": row.race_id,
+        "forbidden": row.forbidden,
+        "closes_at": row.closes_at.isoformat(timespec="milliseconds")
+        if row.closes_at and row.ranked
+        else None,
         "player": {"id": row.player_id, "name": row.name, "bot": row.is_bot},
         "started_at": row.started_at.isoformat(timespec="milliseconds"),
         "milliseconds": row.milliseconds,
@@ -90,6 +98,8 @@ def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:
     }
     if Sight.CARDS in seen:
         attempt |= table(snapshot.game, snapshot.legal)
+        if UNDO in row.forbidden:
+            attempt["can_undo"] = False
     if Sight.SEED in seen:
         attempt["seed"] = snapshot.game.seed
     return attempt

@@ -44,6 +44,8 @@ def with_prepared_hint(submission: Submission, arrived: float) -> Submission:
     snapshot, seq = outcome.snapshot, submission.after + len(submission.entries) - 1
     if outcome.refusal or snapshot is None or snapshot.game.seq != seq or not snapshot.legal:
         return submission
+    if HINT in snapshot.row.forbidden:
+        return submission
     rates.HINTS.spend(snapshot.row.player_id)
     hint = _from_worker(submission.attempt_id, seq, arrived + settings.HINT_PATIENCE)
     return submission._replace(prepared=PreparedHint(seq, hint or Hint.simple(snapshot.game)))

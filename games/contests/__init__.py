@@ -1,1 +1,1 @@
-"""Races: one winnable deal for everyone in a room, at once."""
+"""Races, matches and tournaments. Each is made of heats: one deal that several play at once."""

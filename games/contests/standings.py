@@ -1,54 +1,76 @@
-"""A race as anyone may see it: progress, and never cards."""
+"""A heat's field in its order, as anyone may see it: progress, and never cards."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.shortcuts import get_object_or_404
+from django.db.models import Case, Exists, OuterRef, When
 
 from games.deals.ranking import with_ranks
-from games.models import Attempt, Deal, Race
+from games.models import FIGURE_COLUMNS, Attempt, Deal, Entry
+from games.rules.notation import ASIDES, HINT
+from games.rules.view import Figures
+
+# A deal keeps the version that it started under. Version 1 asks neither who played nor who took a hint.
+ORDER_VERSION = 2
 
 
-def ranked_at(deal: Deal) -> list[dict[str, object]]:
-    """In the order of the deal's kind. A game that failed its verification comes last, with no rank."""
-    rules, score = deal.rules, deal.terms.score
+class Effort(NamedTuple):
+    """What a heat's order asks of a game."""
 
-    def order(attempt: Attempt) -> tuple[bool, int, int]:
-        return attempt.verified is False, score(rules, attempt.figures), attempt.milliseconds
+    figures: Figures
+    milliseconds: int
+    has_played: bool
+    took_hint: bool
+    is_void: bool = False  # It failed its verification.
 
-    attempts = Attempt.objects.filter(deal=deal, ranked=True, player__is_active=True).select_related("player")
-    return [
-        {
-            "rank": None if attempt.verified is False else rank,
-            "player": attempt.player.public(),
-            "attempt": attempt.id,
-            "milliseconds": attempt.milliseconds,
-            **attempt.figures._asdict(),
-        }
-        for rank, attempt in with_ranks(sorted(attempts.order_by("id"), key=order), order)
+    @property
+    def is_over(self) -> bool:
+        return self.figures.status in ("won", "lost")
+
+    def order_at(self, deal: Deal) -> tuple[int, ...]:
+        """Lowest best."""
+        score = deal.terms.score(deal.rules, self.figures)
+        if deal.order_version == 1:
+            return self.is_void, score, self.milliseconds
+        return self.is_void, not self.has_played, score, self.took_hint, self.milliseconds
+
+    def shown(self) -> dict[str, object]:
+        return {"played": self.has_played, "milliseconds": self.milliseconds, **self.figures._asdict()}
+
+
+class Racer(NamedTuple):
+    attempt_id: str
+    player_id: str
+    name: str
+    is_bot: bool
+    effort: Effort
+
+    @property
+    def player(self) -> dict[str, object]:
+        return {"id": self.player_id, "name": self.name, "bot": self.is_bot}
+
+
+def field_at(deal: Deal) -> list[Racer]:
+    """Best first. Only a game that is not clean can hold a hint, so few logs are searched for one."""
+    log = Entry.objects.filter(attempt=OuterRef("id"))
+    may_hint = HINT not in deal.terms.forbidden
+    hinted = Case(*[When(is_clean=False, then=Exists(log.filter(text=HINT)))] * may_hint, default=False)
+    attempts = Attempt.objects.filter(deal=deal, ranked=True, player__is_active=True).order_by("id")
+    rows = attempts.values_list(
+        *("id", "player_id", "player__name", "player__is_bot", "milliseconds", "verified"),
+        *(Exists(log.exclude(text__in=ASIDES)), hinted, *FIGURE_COLUMNS),
+    )
+    racers = [
+        Racer(id_, player_id, name, is_bot, Effort(Figures(*figures), time, played, hint, verified is False))
+        for id_, player_id, name, is_bot, time, verified, played, hint, *figures in rows
     ]
+    return sorted(racers, key=lambda racer: racer.effort.order_at(deal))
 
 
-def shown(race_id: str) -> dict[str, Any]:
-    race = get_object_or_404(Race.objects.select_related("deal", "host", "rematch"), id=race_id)
-    deal, rematch = race.deal, getattr(race, "rematch", None)
-    standings: list[dict[str, object]]
-    if race.started and deal:
-        standings = ranked_at(deal)
-    else:
-        seats = race.seats.filter(player__is_active=True).select_related("player").order_by("id")
-        standings = [{"rank": None, "player": seat.player.public(), "attempt": None} for seat in seats]
-    return {
-        "id": race.id,
-        "game": race.game,
-        "options": race.options,
-        "status": race.status,
-        "host": race.host and race.host.public(),
-        "deal_ready": deal is not None,
-        "par": deal and deal.par,
-        "grade": deal and deal.grade,
-        "commitment": deal and deal.commitment,
-        "starts_at": race.starts_at and race.starts_at.isoformat(timespec="milliseconds"),
-        "closes_at": deal and deal.closes_at and deal.closes_at.isoformat(timespec="milliseconds"),
-        "rematch": rematch and rematch.id,
-        "standings": standings,
-    }
+def ranked(deal: Deal, racers: list[Racer]) -> list[tuple[int | None, Racer]]:
+    """A game that failed its verification comes last, with no rank."""
+    ranks = with_ranks(racers, lambda racer: racer.effort.order_at(deal))
+    return [(None if racer.effort.is_void else rank, racer) for rank, racer in ranks]
+
+
+def row(rank: int | None, racer: Racer) -> dict[str, Any]:
+    return {"rank": rank, "player": racer.player, "attempt": racer.attempt_id, **racer.effort.shown()}

@@ -1,5 +1,6 @@
 """Scores, and the ranks that follow from an order. A daily's scores are stored, so their bits are fixed."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -26,6 +27,11 @@ def by_every_figure(rules: Rules, figures: Figures) -> int:
         "moves": figures.moves,
     }
     return sum(parts[name] for name in rules.figures)
+
+
+def points_for(rank: int, field: int) -> int:
+    """The share of the field that you beat or equal, so the first gets 100 and everyone gets some."""
+    return math.ceil(100 * (field - rank + 1) / field)
 
 
 def with_ranks(

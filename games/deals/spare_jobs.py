@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.contests import races
 from games.deals import daily_jobs, finding, pool
 from games.deals.kinds import Kind
-from games.models import DealRequest, Race
+from games.models import DealRequest
 from games.robots.levels import Grade
 from games.rules.base import Rules
 from games.rules.registry import GAMES, rules_for
@@ -29,7 +28,6 @@ REQUEST_LIFE = timedelta(minutes=10)
 
 # Turns taken in vain, which move a search back in line. So one that is hard starves no other.
 spare_misses: Counter[tuple[str, Grade | None]] = Counter()
-room_misses: Counter[str] = Counter()
 
 
 class Demand:
@@ -102,33 +100,6 @@ def keep_spares() -> bool:
         demands[game].expected += 1
         del spare_misses[game, grade]
     return line[game, grade] < URGENT_BELOW
-
-
-WITHOUT_A_DEAL = Race.objects.filter(started=False, deal=None)
-
-
-@job(every=0.2, when=WITHOUT_A_DEAL)
-def deal_to_waiting_rooms() -> bool:
-    """A room that found no spare has thereby ordered one. Each game's oldest comes first."""
-    firsts = {
-        game: race_id
-        for game in GAMES
-        if (
-            race_id := WITHOUT_A_DEAL.filter(game=game, options=rules_for(game).options)
-            .order_by("created_at")
-            .values_list("id", flat=True)
-            .first()
-        )
-    }
-    if not firsts:
-        return False
-    game = min(firsts, key=room_misses.__getitem__)
-    room_misses[game] += 1
-    if not (pool.spares(rules_for(game)).exists() or add_a_spare(rules_for(game), None, HASTY)):
-        return True
-    del room_misses[game]
-    races.tend(firsts[game])
-    return True
 
 
 @job(every=0.2, yielding=True, when=DealRequest.objects.all())

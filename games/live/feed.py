@@ -3,7 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Reading(NamedTuple):
     topics: Collection[str]  # What outdates it.
     due: datetime | None = None  # When the clock outdates it, if nothing else has.
     events: Sequence[str] = ()  # Frames that go before it, once, to everyone who is listening.
+    personal: Callable[[str], str] | None = None  # A player's own frame, by their id. It must not block.
 
 
 class Feed(ABC):
@@ -41,6 +42,7 @@ class Feed(ABC):
         """Feeds of one class and key show the same, so a process runs only one of them."""
         self.key = type(self), key
         self.frame = ""
+        self.personal: Callable[[str], str] | None = None
         self.listeners: set[FeedConsumer] = set()
         self.updating, self.retrying = BatchTask(self._update), BatchTask(self._retry)
         self.outdate = self.updating.wanted.set
@@ -86,7 +88,7 @@ class Feed(ABC):
             except BaseException as error:
                 self._outdate_in(SWEEP_SECONDS if isinstance(error, Http404) else SECONDS_AFTER_FAILURE)
                 raise
-            self.frame, self.done = reading.frame, self.begun
+            self.frame, self.personal, self.done = reading.frame, reading.personal, self.begun
             if subscriptions.follow(self.outdate, reading.topics):
                 self.outdate()  # A topic that is new to us may have changed while we read.
             left = (reading.due - timezone.now()).total_seconds() if reading.due else SWEEP_SECONDS
@@ -141,14 +143,28 @@ class FeedConsumer(Consumer):
             return
         for event in events:
             await self.send(event)
-        if self.feed.frame == self.last_frame:
+        personal = self.feed.personal
+        frame = personal(self.player_id) if personal and self.player_id else self.feed.frame
+        if frame == self.last_frame:
             return
         if self.is_behind:
             self.feed.retrying.wanted.set()
         else:
-            self.last_frame = self.feed.frame
+            self.last_frame = frame
             await self.send(self.last_frame)
 
     async def disconnect(self, code: int) -> None:
         if self.feed:
             self.feed.leave(self)
+
+
+class PublicFeedConsumer(FeedConsumer):
+    """For what anyone may follow, and whose feed wants to know which players do."""
+
+    def wanted(self) -> Feed:
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        player = await readers.run(self.identify, self.handshake())
+        self.player_id = player.id if player else None
+        await self.follow(self.wanted())

@@ -15,7 +15,7 @@ from games.live.failures import log_failure
 from games.live.notifications import News, Notice
 from games.live.threads import readers
 from games.live.topics import subscriptions
-from games.play import snapshots
+from games.play import presence, snapshots
 from games.play.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
@@ -167,6 +167,15 @@ class Hub:
         self.to_notify, self.to_announce = [], set()
         await notifications.notify_others(news)
 
+    def _racing(self) -> list[str]:
+        """The games in a heat that their own players have open."""
+        return [
+            attempt_id
+            for attempt_id, snapshot in self.newest.items()
+            if presence.matters(snapshot)
+            and any(each.viewer.player_id == snapshot.row.player_id for each in self.watchers[attempt_id])
+        ]
+
     async def _sweep(self) -> None:
         """Finds what no notice told of: the worker's doings without Redis, an outage, a deal that closed."""
         self.sweeping.wanted.set()
@@ -183,6 +192,8 @@ class Hub:
         self._counted(notifications.THIS_PROCESS, counts)
         await self._refresh(list(self.watchers))
         await notifications.notify_others(News(watchers=counts))
+        if racing := self._racing():
+            await readers.run(presence.note, racing, presence.SOCKET_GAP)
         waiting = list(self.held_back)
         for start in range(0, len(waiting), READ_AT_ONCE):
             deal_ids, player_ids = zip(*waiting[start : start + READ_AT_ONCE], strict=True)

@@ -22,9 +22,9 @@ def deal(deal_id: int) -> str:
     return f"deal:{deal_id}"
 
 
-def race(race_id: str) -> str:
-    """Its seats, host, deal, start or rematch. The games themselves are the deal's."""
-    return f"race:{race_id}"
+def contest(contest_id: str) -> str:
+    """Who is in a race, match or tournament, its start or its end. Its games are the deal's."""
+    return f"contest:{contest_id}"
 
 
 def player(player_id: str) -> str:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.deals.kinds import TERMS, Kind, Terms
+from games.deals.kinds import Boards, Kind, Terms, terms_of
 from games.rules import shuffle
 from games.rules.base import Rules
 from games.rules.game import Game, deal
@@ -44,10 +44,20 @@ class Deal(models.Model):
     line = models.TextField(blank=True, help_text="The solver's win. As secret as the seed.")
     par = models.PositiveSmallIntegerField(null=True)
     grade = models.CharField(max_length=8, null=True, help_text="By the weakest robot that wins it.")  # noqa: DJ001
+    forbids = models.CharField(
+        max_length=16, blank=True, db_default="", default="", help_text="Words, beyond its kind's."
+    )
+    boards = models.CharField(
+        max_length=16, blank=True, db_default="", default="", choices=Boards, help_text="If not its kind's."
+    )
+    order_version = models.PositiveSmallIntegerField(default=1, db_default=1, help_text="Of a heat's order.")
 
     class Meta:
         indexes = [
             models.Index(fields=["game"], condition=Q(kind=Kind.SPARE), name="spare_deals"),
+            models.Index(
+                fields=["game", "closes_at"], condition=Q(closes_at__isnull=False), name="closing_deals"
+            ),
             models.Index(
                 fields=["game", "grade", "id"],
                 condition=Q(kind=Kind.PRACTICE, grade__isnull=False),
@@ -84,7 +94,7 @@ class Deal(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return TERMS[self.kind]
+        return terms_of(self.kind, self.forbids, self.boards)
 
     @property
     def sealed(self) -> bool:

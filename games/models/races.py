@@ -2,25 +2,20 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models.attempts import Deal
-from games.rules.base import Rules
-from games.rules.registry import rules_for
+from games.models.heats import Heat
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
 
 
-class Race(models.Model):
-    """A room. Once it has started, its players' ranked attempts at its deal are the race."""
+class Race(Heat):
+    """A room, and then a heat for those who had a seat in it."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    game = models.CharField(max_length=32)
-    options = models.JSONField()
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    deal = models.OneToOneField(Deal, models.PROTECT, null=True, related_name="race")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     created_at = models.DateTimeField()
-    starts_at = models.DateTimeField(null=True, help_text="The end of the countdown, and then the start.")
-    started = models.BooleanField(default=False)
+    hints = models.BooleanField(default=True, db_default=True)
+    undo = models.BooleanField(default=True, db_default=True)
 
     class Meta:
         indexes = [models.Index(fields=["starts_at"], condition=Q(started=False), name="races_waiting")]
@@ -30,10 +25,6 @@ class Race(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.id])
-
-    @property
-    def rules(self) -> Rules:
-        return rules_for(self.game, self.options)
 
     @property
     def status(self) -> str:

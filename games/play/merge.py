@@ -4,11 +4,10 @@ from django.dispatch import Signal, receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.contests.races import close_finished
-from games.models import Attempt, Race, Seat
+from games.contests.heats import close_finished
+from games.models import Attempt
 from players.models import Player
 from players.signals import weighing_merge
-from players.slices import ROWS, delete_some
 
 ATTEMPTS, ENTRIES = 40, 1200
 
@@ -47,14 +46,13 @@ def foresee(guest: Player, account: Player, **_signal: object) -> list[str]:
 
 
 def hand_over_some(player: Player, heir: Player, **_signal: object) -> bool:
-    return _move_attempts(player, heir) or _move_seats(player, heir)
+    return _move_attempts(player, heir)
 
 
 def hand_over_the_rest(guest: Player, account: Player, **_signal: object) -> None:
     """The guest may have begun a game since the last slice."""
     while hand_over_some(guest, account):
         pass
-    Race.objects.filter(host=guest).update(host=account)
 
 
 def _move_attempts(guest: Player, account: Player) -> bool:
@@ -74,14 +72,6 @@ def _move_attempts(guest: Player, account: Player) -> bool:
     return True
 
 
-def _move_seats(guest: Player, account: Player) -> bool:
-    seats = dict(guest.seats.values_list("id", "race")[:ROWS])
-    Race.objects.filter(id__in=seats.values(), host=guest).update(host=account)
-    Seat.objects.filter(id__in=seats).exclude(race__seats__player=account).update(player=account)
-    guest.seats.filter(id__in=seats).delete()
-    return bool(seats)
-
-
 def clear_some(player: Player, **_signal: object) -> bool:
     """The latest games go first. Their logs are the bulk, so a slice is measured in entries."""
     ids, entries = list[str](), 0
@@ -91,4 +81,4 @@ def clear_some(player: Player, **_signal: object) -> bool:
             break
         ids.append(attempt_id)
     Attempt.objects.filter(id__in=ids).delete()
-    return bool(ids) or delete_some(player.seats.all())
+    return bool(ids)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.deals.kinds import TERMS, Terms
+from games.deals.kinds import Terms, terms_of
 from games.models import Attempt, Entry, opening
 from games.rules.base import Options
 from games.rules.errors import Refusal
@@ -48,6 +48,8 @@ class Row(NamedTuple):
     closes_at: datetime | None
     par: int | None
     grade: str | None
+    forbids: str
+    boards: str
     race_id: str | None
     player_id: str
     name: str
@@ -57,7 +59,12 @@ class Row(NamedTuple):
 
     @property
     def terms(self) -> Terms:
-        return TERMS[self.kind]
+        return terms_of(self.kind, self.forbids, self.boards)
+
+    @property
+    def forbidden(self) -> tuple[str, ...]:
+        """Practice on the same deal afterwards has every aid."""
+        return self.terms.forbidden if self.ranked else ()
 
 
 COLUMNS = (
@@ -73,6 +80,8 @@ COLUMNS = (
         "deal__closes_at",
         "deal__par",
         "deal__grade",
+        "deal__forbids",
+        "deal__boards",
         "deal__race",
     ),
     *("player_id", "player__name", "player__is_bot", "player__is_active", "player__watchable"),

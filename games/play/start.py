@@ -1,7 +1,7 @@
 """Starting attempts."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.access.visibility import who_has_finished
 from games.deals import dailies, pool
-from games.deals.kinds import Kind
+from games.deals.kinds import Boards, Kind
 from games.models import FIGURE_COLUMNS, Attempt, Deal, opening
 from games.play.slices import submit_in_slices
 from games.play.submissions import Submission
@@ -24,19 +24,16 @@ from players.prepared import prepared
 from players.problems import Problem, invalid, not_found
 
 
-def begin(
-    deal: Deal, player: Player, *, ranked: bool, now: datetime | None = None, head_start: int = 0
-) -> Attempt:
-    now = now or timezone.now()
-    columns = dict(zip(FIGURE_COLUMNS, figures(opening(deal.dealt(), head_start)), strict=True))
+def unplayed(deal: Deal, head_start: int = 0) -> dict[str, object]:
+    """An attempt's columns before its first entry."""
+    columns = zip(FIGURE_COLUMNS, figures(opening(deal.dealt(), head_start)), strict=True)
+    return {"deal": deal, "head_start": head_start, **dict(columns)}
+
+
+def begin(deal: Deal, player: Player, *, ranked: bool, head_start: int = 0) -> Attempt:
+    now = timezone.now()
     return Attempt.objects.create(
-        deal=deal,
-        player=player,
-        ranked=ranked,
-        started_at=now,
-        changed_at=now,
-        head_start=head_start,
-        **columns,
+        player=player, ranked=ranked, started_at=now, changed_at=now, **unplayed(deal, head_start)
     )
 
 
@@ -102,6 +99,8 @@ def start_again(player: Player, deal: Deal | None, log: Sequence[str] = ()) -> A
     """Practice on an existing deal, from where `log` leads. What may be seen of it still follows the deal."""
     if deal is None:
         raise not_found()
+    if deal.sealed and deal.terms.boards == Boards.NOBODY:
+        raise Problem(403, "sealed", _("You can practise on this deal once everyone has finished it."))
     if deal.sealed and not who_has_finished([deal.id], [player.id]):
         raise Problem(403, "sealed", _("You can practise on this deal once your ranked attempt is over."))
     plays = standing_moves(log)

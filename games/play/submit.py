@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games import metrics
-from games.deals.kinds import Terms
+from games.deals.kinds import FORBIDDEN_BECAUSE
 from games.live import notifications, topics
 from games.live.failures import log_failure
 from games.live.threads import UNAVAILABLE
@@ -135,7 +135,7 @@ class Ledger:
         game, refusal = snapshot.game, None
         for entry in submission.entries[repeated:]:
             try:
-                game, hint = play_for_player(game, entry, submission, snapshot.row.terms)
+                game, hint = play_for_player(game, entry, submission, snapshot.row.forbidden)
             except Refusal as illegal:
                 refusal, illegal.index = illegal, len(log)
                 break
@@ -203,10 +203,12 @@ UPDATE_ATTEMPT = "UPDATE {} SET {}, paused_at = NULL WHERE id = %s".format(
 )
 
 
-def play_for_player(game: Game, entry: str, submission: Submission, terms: Terms) -> tuple[Game, Hint]:
+def play_for_player(
+    game: Game, entry: str, submission: Submission, forbidden: Collection[str]
+) -> tuple[Game, Hint]:
     """The next game, and what to store with the entry if it asks for a hint."""
-    if entry in terms.forbidden:
-        raise IllegalMove(terms.forbidden[entry])
+    if entry == TIMEOUT or entry in forbidden:
+        raise IllegalMove(FORBIDDEN_BECAUSE[entry])
     after = play(game, entry)
     if entry != HINT:
         return after, NO_HINT

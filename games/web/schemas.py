@@ -21,7 +21,8 @@ def _only_iso(value: Any) -> Any:
 
 Day = Annotated[datetime.date, BeforeValidator(_only_iso)]
 DealKind = Annotated[
-    str, Field(description="What its deal is: `daily`, `race` or `practice`. More may come.")
+    str,
+    Field(description="What its deal is: `daily`, `race`, `match`, `round` or `practice`. More may come."),
 ]
 HeadStart = Annotated[
     int,
@@ -63,6 +64,8 @@ class Attempt(View):
     par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
     grade: DealGrade
     race: str | None = Field(description="The race, if the deal is one's.")
+    forbidden: list[str] = Field(description="Which of `hint` and `undo` are refused in this game.")
+    closes_at: str | None = Field(description="When a ranked game that is still open gets `timeout`.")
     player: PublicPlayer
     started_at: str
     milliseconds: int = Field(

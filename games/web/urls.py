@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from games.contests.views import race
+from games.contests.races.views import race
 from games.lessons.views import lesson
 from games.rules.registry import GAMES
 from games.web import views

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.access.attempts import AttemptAccess
-from games.contests import standings
+from games.contests.races import showing
 from games.deals import dailies
 from games.deals.kinds import Kind
 from games.deals.ranking import MOST_PLACED, PLACED_UNIT
@@ -77,7 +77,7 @@ def place_in_race(access: AttemptAccess) -> dict[str, Any] | None:
     row = access.snapshot.row
     if not (row.kind == Kind.RACE and row.ranked and row.race_id):
         return None
-    race = standings.shown(row.race_id)
+    race = showing.shown(row.race_id)
     rank = next((each["rank"] for each in race["standings"] if each["attempt"] == row.id), None)
     return {"rank": rank, "count": len(race["standings"]), "is_final": race["status"] == "finished"}
 

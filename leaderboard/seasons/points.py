@@ -1,6 +1,5 @@
 """Points by daily rank, added up over weeks, months and all time."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
@@ -11,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from django.db.models import QuerySet
 
 from games.deals import featured
-from games.deals.ranking import with_ranks
+from games.deals.ranking import points_for, with_ranks
 from games.models import Deal
 from leaderboard.models import Board, Result
 
@@ -39,11 +38,6 @@ class Period(NamedTuple):
 class Sum(NamedTuple):
     points: int
     days: int
-
-
-def points_for(rank: int, field: int) -> int:
-    """The share of the field that you beat or equal, so the first gets 100 and everyone gets some."""
-    return math.ceil(100 * (field - rank + 1) / field)
 
 
 def ranks_of(ordered: Iterable[tuple[str, int, int]]) -> Iterator[tuple[str, int]]:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
+from games.contests.strength import PROVISIONAL_ABOVE
 from games.deals.ranking import with_ranks
 from leaderboard.models import POINTS_A_UNIT, Rating
-from leaderboard.seasons.model import PROVISIONAL_ABOVE
 from players.models import Player
 
 

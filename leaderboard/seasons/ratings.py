@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from django.db.models import OuterRef, Subquery
 
+from games.contests.strength import Strength, after_deal
 from games.deals import dailies
 from games.models import Attempt, Deal
 from leaderboard.daily.standings import ORDER, Table
 from leaderboard.models import RatedDaily, Rating
-from leaderboard.seasons import model
 from leaderboard.seasons.points import ranks_of
 from players.models import Player
 from players.slices import ROWS, delete_all, one_slice
@@ -38,8 +38,8 @@ def rate(daily: Deal) -> None:
         before = {
             player_id: strength for batch in batches for player_id, strength in _strengths(daily, batch)
         }
-        field = [(before.get(player_id, model.Strength()), rank) for player_id, rank in ranks.items()]
-        after = dict(zip(ids, model.rate(field), strict=True))
+        field = [(before.get(player_id, Strength()), rank) for player_id, rank in ranks.items()]
+        after = dict(zip(ids, after_deal(field), strict=True))
         for batch in batches:
             with one_slice():
                 Rating.objects.bulk_create(
@@ -48,7 +48,7 @@ def rate(daily: Deal) -> None:
     RatedDaily.objects.create(deal=daily)
 
 
-def _strengths(daily: Deal, player_ids: list[str]) -> Iterator[tuple[str, model.Strength]]:
+def _strengths(daily: Deal, player_ids: list[str]) -> Iterator[tuple[str, Strength]]:
     """Of those who have been rated before, as they stand on the daily's day."""
     assert daily.date
     earlier = Rating.objects.filter(player=OuterRef("id"), game=daily.game, date__lt=daily.date)

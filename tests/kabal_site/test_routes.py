@@ -18,15 +18,17 @@ from kabal_site.api import api
 from players.models import Token
 from tests.conftest import make_dailies
 from tests.support.client import PASSWORD, Visitor, guest
+from tests.support.contests import stock
 from tests.support.games import SEED, hinted_line
 
-# A stranger is not signed in. A rival plays the same dailies. A member is also in the owner's league and
-# race, and has finished the daily that the owner has lost.
+# A stranger is not signed in. A rival plays the same dailies. A member is also in the owner's league,
+# race, match and tournament, and has finished the daily that the owner has lost.
 OPEN, PLAYERS = (200, 200, 200, 200), (401, 200, 200, 200)
 MAKES, EMPTY = (401, 201, 201, 201), (401, 204, 204, 204)
 OWNER_ONLY, SPOILER, NOBODY = (401, 403, 403, 200), (403, 403, 403, 200), (403, 403, 403, 403)
 MEMBERS, LEADS_ON = (403, 403, 200, 200), (302, 302, 302, 302)
 CONFIRMED = {"current_password": PASSWORD}  # The owner's, and the others are guests.
+ROUNDS = [{"game": "yukon", "minutes": 5}]
 
 API = [
     ("POST /players", {}, (201, 201, 201, 201)),
@@ -80,6 +82,22 @@ API = [
     ("POST /races/{race}/leave", None, PLAYERS),
     ("POST /races/{race}/start", None, OWNER_ONLY),
     ("POST /races/{running}/rematch", None, (401, 403, 200, 200)),
+    ("POST /matches", {"game": "yukon"}, MAKES),
+    ("POST /matches", {"against": "{lost}"}, (401, 403, 403, 403)),
+    ("GET /matches/{match}", None, OPEN),
+    ("DELETE /matches/{seek}", None, OWNER_ONLY),
+    ("DELETE /matches/{match}", None, (401, 403, 409, 409)),
+    ("POST /matches/{match}/rematch", None, (401, 403, 409, 409)),
+    ("POST /tournaments", {"name": "x", "rounds": ROUNDS}, MAKES),
+    ("GET /tournaments/{evening}", None, OPEN),
+    ("GET /tournaments/{evening}/results.csv", None, OPEN),
+    ("PATCH /tournaments/{evening}", {"joining": False}, OWNER_ONLY),
+    ("POST /tournaments/{evening}/join", None, PLAYERS),
+    ("POST /tournaments/{evening}/leave", None, PLAYERS),
+    ("POST /tournaments/{evening}/rounds/{first}/start", None, (401, 403, 403, 409)),
+    ("POST /tournaments/{evening}/rounds/{first}/close", None, OWNER_ONLY),
+    ("POST /tournaments/{evening}/end", None, OWNER_ONLY),
+    ("DELETE /tournaments/{evening}/players/{member}", None, OWNER_ONLY),
 ]
 PAGES = {
     **dict.fromkeys(["/", "/live", "/friends", "/practice", "/practice/archive", "/records", "/api"], OPEN),
@@ -115,12 +133,32 @@ PAGES = {
 SOCKETS = {
     "/attempts/{lost}": (False, False, True, True),
     "/races/{race}": (False, False, False, False),
+    "/matches/{match}": (False, False, False, False),
+    "/tournaments/{evening}": (False, False, False, False),
+    "/attempts/{in_match}": (False, False, False, True),
+    "/attempts/{in_round}": (False, False, False, True),
     "/lobby": (False, False, False, False),
 }
 
 
 def shape(path):
     return re.sub(r"{\w+}", "{}", path.partition("?")[0])
+
+
+def contests(member, owner):
+    """A rated match and a round, both running, and the owner's games in them."""
+    member.post("/matches", game="yukon")
+    match = owner.post("/matches", game="yukon").json()
+    evening = owner.post("/tournaments", name="Lunch", rounds=ROUNDS).json()["id"]
+    for player in (member, owner):
+        player.post(f"/tournaments/{evening}/join")
+    [first] = owner.post(f"/tournaments/{evening}/rounds/1/start").json()["rounds"]
+    return {
+        "match": match["id"],
+        "in_match": match["attempt"],
+        "evening": evening,
+        "in_round": first["attempt"],
+    }
 
 
 @pytest.fixture
@@ -135,6 +173,8 @@ def world(daily):
         races.append(owner.post("/races", game="yukon").json()["id"])
         member.post(f"/races/{races[-1]}/join")
     owner.post(f"/races/{races[0]}/start")
+    stock(2)
+    started = contests(member, owner) | {"seek": owner.post("/matches", game="spider").json()["id"]}
     rival.start(daily="yukon")
     member.finish_daily("resign")
     names = {
@@ -150,7 +190,7 @@ def world(daily):
         "today": daily.date,
         "closed": make_dailies(dailies.today() - timedelta(days=2))[0].date,
     }
-    return people, names | {"game": "yukon", "week": "week"}
+    return people, names | started | {"game": "yukon", "week": "week", "first": 1}
 
 
 def statuses(people, method, path, body):
@@ -189,6 +229,7 @@ def test_each_socket_shows_each_person_what_is_listed(site):
     names = {
         "lost": owner.play(owner.start(daily="yukon"), "resign")["id"],
         "race": owner.post("/races", game="yukon").json()["id"],
+        **contests(member, owner),
     }
     for path, wanted in SOCKETS.items():
         for headers, has_cards in zip(
@@ -197,7 +238,7 @@ def test_each_socket_shows_each_person_what_is_listed(site):
             with site.socket(path.format(**names), **headers) as socket:
                 assert ("piles" in str(socket.receive())) == has_cards
                 if "attempts" in path:
-                    assert (socket.ask({"after": 1, "moves": []}).get("code") == "forbidden") == (
+                    assert (socket.ask({"after": 0, "moves": []}).get("code") == "forbidden") == (
                         headers != owner.headers
                     )
 

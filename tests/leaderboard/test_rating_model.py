@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from leaderboard.seasons.model import PROVISIONAL_ABOVE, Q, Strength, chance, rate
+from games.contests.strength import PROVISIONAL_ABOVE, Q, Strength, after_deal, chance
 
 # Fields by size, each with as many clubs as make the sample large enough.
 CLUBS = {3: 60, 16: 12, 1000: 1}
@@ -29,7 +29,7 @@ def year(size, club):
         places = {score: place for place, score in enumerate(sorted(scores, reverse=True), 1)}
         ranks = [places[score] for score in scores]
         days.append((strengths, ranks))
-        strengths = [each.after_days(1) for each in rate(list(zip(strengths, ranks, strict=True)))]
+        strengths = [each.after_days(1) for each in after_deal(list(zip(strengths, ranks, strict=True)))]
     return truth, days
 
 
@@ -82,4 +82,4 @@ def test_a_year_away_makes_a_rating_provisional_again():
 
 
 def test_a_full_tie_between_equals_moves_no_rating():
-    assert [each.rating for each in rate([(Strength(), 1)] * 3)] == pytest.approx([1500] * 3)
+    assert [each.rating for each in after_deal([(Strength(), 1)] * 3)] == pytest.approx([1500] * 3)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from games.contests.matches import ratings
 from games.deals.kinds import Kind
 from games.models import Deal
 from leaderboard import jobs
@@ -13,7 +14,7 @@ from players.slices import ROWS
 class Command(BaseCommand):
     help = (
         "Rebuild all points and ratings from the stored results. Ratings come out as if deleted players had "
-        "never played. The leagues' past winners stay."
+        "never played. Past winners, and the points of tournaments' closed rounds, stay."
     )
     requires_system_checks = []
 
@@ -22,6 +23,7 @@ class Command(BaseCommand):
         for start in range(0, len(dailies), ROWS):
             changes.note(dailies[start : start + ROWS], Scope.EVERYTHING)
         changes.revise(League.objects.all())
+        ratings.recount()
         while jobs.settle():
             pass
         self.stdout.write("Done, or left to the worker that is already at it.")

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.contests import checking
 from games.deals import robots
 from games.models import Attempt, Deal
 from games.play.verification import fault_in, logs_of
@@ -52,6 +53,7 @@ def findings() -> Iterator[tuple[str, str | None]]:
     while deals := list(graded.filter(id__gt=last_deal)[:BATCH]):
         last_deal = deals[-1].id
         yield from ((f"deal {deal.id}", fault) for deal in deals if (fault := robots.fault_in(deal)))
+    yield from checking.faults()
 
 
 def result_fault(attempt: Attempt) -> str | None:

@@ -7,9 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.contests import races, upkeep
-from games.contests.consumers import RaceFeed
+from games.contests import heats
 from games.contests.jobs import start_races
+from games.contests.races import rooms, upkeep
+from games.contests.races.feed import RaceFeed
 from games.deals.kinds import Kind
 from games.deals.spare_jobs import answer_deal_requests
 from games.models import Deal, Race
@@ -88,7 +89,7 @@ def test_a_lone_host_a_full_room_a_second_start_and_a_late_joiner_are_told_why(r
     path, host, rival = room
     rival.post(f"{path}/leave")
     assert refusal(host.post(f"{path}/start")) == (409, "too_few")
-    for _ in range(races.MOST - 1):
+    for _ in range(rooms.MOST - 1):
         assert guest().post(f"{path}/join").status_code == 200
     assert refusal(rival.post(f"{path}/join")) == (409, "race_full")
     assert len(host.post(f"{path}/start").json()["standings"]) == 50
@@ -102,7 +103,7 @@ def test_a_host_who_vanishes_is_replaced_and_a_countdown_needs_no_host(room, clo
     clock.shift(timedelta(minutes=2))
     assert rival.get(path).json()["host"]["id"] == rival.id
     assert rival.post(f"{path}/start", countdown=True).json()["status"] == "waiting"
-    clock.shift(races.COUNTDOWN)
+    clock.shift(heats.COUNTDOWN)
     start_races()
     assert Race.objects.get().status == "running"
 
@@ -143,8 +144,9 @@ def test_a_room_that_only_an_onlooker_has_open_is_left_alone(room, clock):
 def test_an_open_race_rests_until_it_closes(room, clock):
     path, host, rival = room
     host.post(f"{path}/start")
-    closes_at = timezone.now() + races.LENGTH
+    closes_at = timezone.now() + heats.LENGTH
     clock.shift(timedelta(minutes=5))
+    assert read(host, rival)[1]  # That they are there.
     reading, wrote = read(host, rival)
     assert not wrote
     assert reading.due == closes_at
@@ -153,7 +155,7 @@ def test_an_open_race_rests_until_it_closes(room, clock):
 @pytest.mark.parametrize("host_listens", [True, False])
 def test_an_open_socket_keeps_a_host_and_takes_over_from_one_who_has_none(room, clock, host_listens):
     _, host, rival = room
-    listeners, end = (host, rival) if host_listens else (rival,), timezone.now() + races.HOST_AWAY
+    listeners, end = (host, rival) if host_listens else (rival,), timezone.now() + rooms.HOST_AWAY
     while (reading := read(*listeners)[0]).due <= end:
         clock.move_to(reading.due)
     assert json.loads(reading.frame)["host"]["id"] == (host if host_listens else rival).id

@@ -8,7 +8,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.contests import races
+from games.contests import dealing_jobs
+from games.contests.races import rooms as races
 from games.deals import dailies, daily_jobs, finding, grades, pool
 from games.deals import spare_jobs as jobs
 from games.deals.kinds import Kind
@@ -46,7 +47,7 @@ class Search:
 def search(monkeypatch):
     monkeypatch.setattr(daily_jobs, "misses", Counter())
     monkeypatch.setattr(jobs, "spare_misses", Counter())
-    monkeypatch.setattr(jobs, "room_misses", Counter())
+    monkeypatch.setattr(dealing_jobs, "misses", Counter())
     monkeypatch.setattr(jobs, "demands", defaultdict(jobs.Demand))
     monkeypatch.setattr(finding, "search", stand_in := Search())
     return stand_in
@@ -264,7 +265,7 @@ def test_a_grade_that_has_run_out_is_found_on_request(search, rules):
 
 def test_a_hundred_rooms_that_found_no_spare_are_dealt_to_in_haste(search, rules):
     def deal():
-        while jobs.deal_to_waiting_rooms():
+        while dealing_jobs.deal_to_waiting_rooms():
             pass
 
     assert start_a_hundred_races(rules, deal) == 100
@@ -277,7 +278,7 @@ def test_a_room_with_a_hard_game_holds_up_no_other(search):
     for game in ORIGINAL[:2]:
         races.create(host, rules_for(game))
     for _ in range(2):
-        jobs.deal_to_waiting_rooms()
+        dealing_jobs.deal_to_waiting_rooms()
     assert Race.objects.get(game=ORIGINAL[1]).deal is not None
 
 

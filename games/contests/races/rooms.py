@@ -1,29 +1,26 @@
-"""A race from its making to its close. Each step locks the race's row, so any process may take it.
+"""A race from its making to its start. Each step locks the race's row, so any process may take it.
 
 A step that changes what the race shows announces it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.contests import heats
 from games.deals import pool
-from games.deals.kinds import Kind, kinds_where
-from games.live import topics
-from games.models import Attempt, Deal, Race, Seat, locked
-from games.play.start import begin
+from games.deals.kinds import Kind
+from games.models import Deal, Race, Seat, locked
 from games.rules.base import Rules
+from games.rules.notation import HINT, UNDO
 from players.models import Player
 from players.problems import Problem
 
 FEWEST, MOST = 2, 50
-LENGTH = timedelta(minutes=30)
-COUNTDOWN = timedelta(seconds=4)
 HOST_AWAY = timedelta(minutes=2)
 PRESENT = timedelta(seconds=30)
 
@@ -36,7 +33,7 @@ def create(host: Player, rules: Rules, **fields: object) -> Race:
             game=rules.name, options=rules.options, host=host, created_at=now, **fields
         )
         race.seats.create(player=host, seen_at=now)
-        _find_deal(race)
+        heats.find_deal(race, Kind.RACE, race.host_id)
     return race
 
 
@@ -52,7 +49,7 @@ def join(race_id: str, player: Player) -> None:
             raise Problem(409, "race_full", _("This race is full: it takes 50 players."))
         race.seats.create(player=player, seen_at=timezone.now())
         _replace_absent_host(race)
-        _announce(race)
+        heats.announce(race)
 
 
 def leave(race_id: str, player: Player) -> None:
@@ -60,7 +57,7 @@ def leave(race_id: str, player: Player) -> None:
         _require_waiting(race)
         race.seats.filter(player=player).delete()
         _replace_absent_host(race)
-        _announce(race)
+        heats.announce(race)
 
 
 def start(race_id: str, player: Player, *, countdown: bool) -> None:
@@ -81,7 +78,7 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
         if race.deal is None:
             raise pool.not_ready()
         if countdown:
-            _change(race, starts_at=timezone.now() + COUNTDOWN)
+            heats.change(race, starts_at=timezone.now() + heats.COUNTDOWN)
         else:
             _begin(race, race.deal)
 
@@ -95,8 +92,8 @@ def rematch(race_id: str, player: Player) -> Race:
         if following is None:
             if not race.seats.filter(player=player).exists():
                 raise Problem(403, "forbidden", _("Only those who raced can call a rematch."))
-            _announce(race)
-            return create(player, race.rules, rematch_of=race)
+            heats.announce(race)
+            return create(player, race.rules, rematch_of=race, hints=race.hints, undo=race.undo)
     join(following.id, player)
     return following
 
@@ -110,52 +107,17 @@ def tend(race_id: str, present: Collection[str] = ()) -> None:
             return
         race.seats.filter(player_id__in=present).update(seen_at=timezone.now())
         _replace_absent_host(race)
-        _find_deal(race)
-        if race.deal and race.starts_at and race.starts_at <= timezone.now():
+        heats.find_deal(race, Kind.RACE, race.host_id)
+        if race.deal and heats.is_due(race):
             if race.seats.count() >= FEWEST:
                 _begin(race, race.deal)
             else:
-                _change(race, starts_at=None)
-
-
-def close_finished(attempts: Iterable[Attempt], **_signal: object) -> None:
-    """Closes the deals that close early, if none of their ranked attempts is open."""
-    if deal_ids := {each.deal_id for each in attempts if each.ranked and each.deal.terms.closes_early}:
-        now, playing = timezone.now(), Attempt.objects.filter(deal=OuterRef("id"), ranked=True, ended=False)
-        if Deal.objects.filter(~Exists(playing), id__in=deal_ids, closes_at__gt=now).update(closes_at=now):
-            topics.announce(*map(topics.deal, deal_ids))
-
-
-def withdraw(player: Player, **_signal: object) -> None:
-    kinds = kinds_where(lambda terms: terms.closes_early)
-    racing = player.attempts.filter(ranked=True, ended=False, deal__kind__in=kinds).select_related("deal")
-    attempts = list(racing)
-    racing.delete()
-    close_finished(attempts)
-
-
-def _announce(race: Race) -> None:
-    topics.announce(topics.race(race.id))
-
-
-def _change(race: Race, **fields: object) -> None:
-    for name, value in fields.items():
-        setattr(race, name, value)
-    race.save(update_fields=fields)
-    _announce(race)
+                heats.change(race, starts_at=None)
 
 
 def _require_waiting(race: Race) -> None:
     if race.started:
         raise Problem(409, "race_started", _("This race has already started."))
-
-
-def _find_deal(race: Race) -> None:
-    if race.deal_id is None:
-        if deal := pool.take(race.rules, Kind.RACE):
-            _change(race, deal=deal)
-        elif race.host_id:
-            pool.order(race.rules, race.host_id)
 
 
 def _replace_absent_host(race: Race) -> None:
@@ -164,13 +126,9 @@ def _replace_absent_host(race: Race) -> None:
         has_left = not seats.filter(player_id=race.host_id or "").exists()
         heirs = seats if has_left else seats.filter(seen_at__gt=now - PRESENT)
         if heir := heirs.order_by("id").first():
-            _change(race, host_id=heir.player_id)
+            heats.change(race, host_id=heir.player_id)
 
 
 def _begin(race: Race, deal: Deal) -> None:
-    now = timezone.now()
-    _change(race, starts_at=now, started=True)
-    deal.closes_at = now + LENGTH
-    deal.save(update_fields=["closes_at"])
-    for seat in race.seats.select_related("player"):
-        begin(deal, seat.player, ranked=True, now=now)
+    forbids = " ".join(word for word, allowed in ((HINT, race.hints), (UNDO, race.undo)) if not allowed)
+    heats.begin(race, deal, list(race.seats.values_list("player", flat=True)), heats.LENGTH, forbids=forbids)

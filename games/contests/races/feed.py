@@ -4,11 +4,10 @@ from collections.abc import Collection
 
 from django.shortcuts import get_object_or_404
 
-from games.contests import standings, upkeep
+from games.contests.races import showing, upkeep
 from games.live import topics
 from games.live.consumer import encode
-from games.live.feed import Feed, FeedConsumer, Reading
-from games.live.threads import readers
+from games.live.feed import Feed, PublicFeedConsumer, Reading
 from games.models import Race
 
 
@@ -20,15 +19,16 @@ class RaceFeed(Feed):
     def read(self, player_ids: Collection[str]) -> Reading:
         race = get_object_or_404(Race.objects.select_related("deal"), id=self.race_id)
         due = upkeep.keep_up(race, player_ids)
-        shown = standings.shown(race.id)
-        followed = [topics.race(race.id), *(topics.player(row["player"]["id"]) for row in shown["standings"])]
+        shown = showing.shown(race.id)
+        followed = [
+            topics.contest(race.id),
+            *(topics.player(row["player"]["id"]) for row in shown["standings"]),
+        ]
         if race.deal_id:
             followed.append(topics.deal(race.deal_id))
         return Reading(encode({"type": "race"} | shown), followed, due)
 
 
-class RaceConsumer(FeedConsumer):
-    async def connect(self) -> None:
-        player = await readers.run(self.identify, self.handshake())
-        self.player_id = player.id if player else None
-        await self.follow(RaceFeed(self.url_argument("id")))
+class RaceConsumer(PublicFeedConsumer):
+    def wanted(self) -> Feed:
+        return RaceFeed(self.url_argument("id"))

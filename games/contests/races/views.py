@@ -3,13 +3,13 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.contests import standings
+from games.contests.races import showing
 from games.rules.registry import rules_for
 
 
 @require_safe
 def race(request: HttpRequest, id: str) -> HttpResponse:
-    shown = standings.shown(id)
+    shown = showing.shown(id)
     start = {"race": shown, "me": request.user.pk, "now": timezone.now()}
     context = {"race": shown, "rules": rules_for(shown["game"], shown["options"]), "start": start}
     return render(request, "games/race.html", context)

@@ -36,8 +36,8 @@ def _trust(deviation: float) -> float:
     return 1 / math.sqrt(1 + 3 * (Q * deviation / math.pi) ** 2)
 
 
-def rate(field: Sequence[tuple[Strength, int]]) -> list[Strength]:
-    """Each of two or more players' strength after a daily, from their strength before it and their rank."""
+def after_deal(field: Sequence[tuple[Strength, int]]) -> list[Strength]:
+    """Each of two or more players' strength after a deal, from their strength before it and their rank."""
     rivals, sharing, lumps = len(field) - 1, Counter(rank for _, rank in field), _lumps(field)
     weight = 1 / (KINSHIP + (1 - KINSHIP) / rivals)
     rated = []

@@ -8,14 +8,23 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.contests import races
+from games.contests import heats
+from games.contests.races import rooms
 from games.deals import pool
-from games.models import Attempt, Race
-from games.play.submit import time_out
+from games.models import Race
+from games.play import presence
 
-# An open socket is written down this often, which keeps it within `races.PRESENT`.
+# An open socket is written down this often, which keeps it within `rooms.PRESENT`.
 HEARTBEAT = timedelta(seconds=20)
 DEAL_CHECK = timedelta(seconds=0.5)
+
+
+def on_request(race_id: str, present: Collection[str]) -> None:
+    race = Race.objects.filter(id=race_id).first()
+    if race and race.started and race.deal_id:
+        presence.note_players(race.deal_id, present, presence.REQUEST_GAP)
+    elif race:
+        rooms.tend(race_id, present)
 
 
 def keep_up(race: Race, present: Collection[str]) -> datetime | None:
@@ -23,21 +32,20 @@ def keep_up(race: Race, present: Collection[str]) -> datetime | None:
     now = timezone.now()
     if race.started and race.deal:
         if race.deal.sealed:
+            presence.note_players(race.deal.id, present, presence.SOCKET_GAP)
             return race.deal.closes_at
-        playing = Attempt.objects.filter(deal=race.deal, ranked=True, ended=False)
-        if overdue := list(playing.values_list("id", flat=True)):
-            time_out(overdue)
+        heats.wind_up(race.deal)
         return None
     seen = dict(race.seats.values_list("player_id", "seen_at"))
     times = [seen[player_id] + HEARTBEAT for player_id in present if player_id in seen]
     if times and race.host_id in seen:
-        times.append(seen[race.host_id] + races.HOST_AWAY)
+        times.append(seen[race.host_id] + rooms.HOST_AWAY)
     if race.starts_at:
         times.append(race.starts_at)
     has_no_host = bool(seen) and race.host_id not in seen
     has_found_deal = race.deal is None and pool.spares(race.rules).exists()
     if has_no_host or has_found_deal or any(time <= now for time in times):
-        races.tend(race.id, present)
+        rooms.tend(race.id, present)
         return now
     if race.deal is None:
         times.append(now + DEAL_CHECK)

@@ -1,0 +1,97 @@
+"""Who gets whom. Any process may pair, since the open seeks' rows are locked meanwhile."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import pairwise
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.contests import heats
+from games.contests.matches import ratings, stand_ins, starting
+from games.deals import dailies
+from games.live import topics
+from games.models import Match, Side
+
+# Two who are far apart in strength wait this long for someone nearer.
+CHOOSY_FOR = timedelta(seconds=1)
+STAND_IN_AFTER = timedelta(seconds=5)
+REMATCH_WAITS = timedelta(minutes=2)
+RATED_MEETINGS_A_DAY = 5
+AT_ONCE = 10  # In one transaction, which moves wait for.
+
+SEEKS = Match.objects.filter(finished_at=None, started=False, opponent="")
+
+
+def tend() -> bool:
+    """Does some of what is due for all seeks. True if there may be more."""
+    if pair():
+        return True
+    now = timezone.now()
+    unanswered = Q(rematch_of=None, created_at__lte=now - STAND_IN_AFTER)
+    overdue = SEEKS.filter(unanswered | Q(created_at__lte=now - REMATCH_WAITS)).order_by("created_at")
+    ids = list(overdue.values_list("id", flat=True)[:AT_ONCE])
+    for match_id in ids:
+        with transaction.atomic():
+            if match := SEEKS.select_for_update().filter(id=match_id).first():
+                side = match.sides.first()
+                if side and not match.rematch_of_id:
+                    stand_ins.seat_any(side)
+                else:
+                    heats.change(match, finished_at=now)
+    return bool(ids)
+
+
+def pair() -> bool:
+    """True if anyone was paired."""
+    if not any(_couples()):  # Looking takes no lock.
+        return False
+    with transaction.atomic():
+        held = set(SEEKS.select_for_update().order_by("id").values_list("id", flat=True))
+        couples = [couple for couple in _couples() if {side.match_id for side in couple} <= held][:AT_ONCE]
+        for earlier, later in couples:
+            join(earlier, later)
+    return bool(couples)
+
+
+def join(earlier: Side, later: Side) -> None:
+    match, given_up = earlier.match, later.match
+    later.match = match
+    later.save(update_fields=["match"])
+    topics.announce(topics.contest(given_up.id))
+    given_up.delete()
+    heats.change(match, opponent=Match.Opponent.PERSON, rated=_is_rated(earlier, later))
+    starting.commit_to(match)
+
+
+def _couples() -> Iterator[tuple[Side, Side]]:
+    """The nearest in rating first, and nobody twice. Bots meet only bots."""
+    seeking = Side.objects.filter(match__in=SEEKS.filter(rematch_of=None), player__is_active=True)
+    sides = list(seeking.select_related("match", "player").order_by("match__created_at"))
+    if len(sides) < 2:
+        return
+    strengths = ratings.strengths((side.player_id, side.match.game) for side in sides)
+    strength = {side: strengths[side.player_id, side.match.game] for side in sides}
+    queues = defaultdict(list)
+    for side in sorted(sides, key=lambda side: strength[side].rating):
+        queues[side.match.game, side.player.is_bot].append(side)
+    neighbours = [couple for queue in queues.values() for couple in pairwise(queue)]
+    gaps = {(low, high): strength[high].rating - strength[low].rating for low, high in neighbours}
+    taken: set[str] = set()
+    for couple in sorted(neighbours, key=gaps.__getitem__):
+        earlier, later = sorted(couple, key=lambda side: side.match.created_at)
+        is_near = gaps[couple] <= sum(strength[side].deviation for side in couple)
+        has_waited = earlier.match.created_at + CHOOSY_FOR <= timezone.now()
+        players = {earlier.player_id, later.player_id}
+        if (is_near or has_waited) and len(players - taken) == 2:
+            taken |= players
+            yield earlier, later
+
+
+def _is_rated(one: Side, other: Side) -> bool:
+    midnight = dailies.end_of(dailies.today() - timedelta(days=1))
+    today = Match.objects.filter(sides__player=one.player_id, started=True, starts_at__gte=midnight)
+    meetings = today.filter(sides__player=other.player_id).count()
+    return meetings < RATED_MEETINGS_A_DAY and not (one.player.is_bot or other.player.is_bot)

@@ -1,0 +1,52 @@
+"""What the clock does to a match. The worker does it for all, and a reader for the one that it reads."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from games.contests import heats
+from games.contests.matches import pairing, playback, results, seeks, starting
+from games.deals import pool
+from games.models import Match, locked
+from games.play import presence
+
+# Without Redis, the worker cannot tell anyone what it has done.
+LOOK_AGAIN = timedelta(seconds=0.5)
+
+
+def load(match_id: str) -> Match:
+    matches = Match.objects.select_related("deal", "rematch", "recording__player")
+    return matches.filter(id=match_id).first() or get_object_or_404(matches, id=seeks.match_id_of(match_id))
+
+
+def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.SOCKET_GAP) -> None:
+    """Does what is due, and writes nothing unless something is."""
+    if match.started and match.deal:
+        if match.deal.sealed:
+            presence.note_players(match.deal.id, present, gap)
+        else:
+            heats.wind_up(match.deal)
+        results.decide(match)
+    elif match.finished_at:
+        return
+    elif not match.opponent:
+        if match.created_at + pairing.CHOOSY_FOR <= timezone.now():
+            pairing.tend()
+    elif heats.is_due(match) or (match.deal is None and pool.spares(match.rules).exists()):
+        with locked(Match, id=match.id) as held:
+            starting.advance(held)
+
+
+def next_change(match: Match) -> datetime | None:
+    now = timezone.now()
+    if not (match.started and match.starts_at and match.deal):
+        return None if match.finished_at else match.starts_at or now + LOOK_AGAIN
+    if match.due_at is None or not (match.deal.sealed or match.finished_at):
+        return now + LOOK_AGAIN
+    if not match.deal.sealed:
+        return None
+    game = playback.of(match)
+    moves_at = game.next_after((now - match.starts_at) // results.MILLISECOND) if game else None
+    return match.deal.closes_at if moves_at is None else match.starts_at + moves_at * results.MILLISECOND

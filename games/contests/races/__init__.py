@@ -1,0 +1,1 @@
+"""A room that a host fills and starts."""

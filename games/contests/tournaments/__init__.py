@@ -1,0 +1,1 @@
+"""An evening of rounds, with one table."""

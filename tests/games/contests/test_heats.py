@@ -1,0 +1,139 @@
+"""What holds alike in a race, a match and a round."""
+
+from datetime import timedelta
+
+import pytest
+
+from games.contests import heats
+from games.models import Deal
+from games.play import jobs
+from tests.support.client import Visitor, guest, refusal
+from tests.support.contests import game_of, play_part, stock
+from tests.support.games import hinted_line
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def race(*players, **choices):
+    stock(1)
+    path = f"/races/{players[0].post('/races', game='yukon', **choices).json()['id']}"
+    for player in players:
+        player.post(f"{path}/join")
+    games = {
+        row["player"]["id"]: row["attempt"] for row in players[0].post(f"{path}/start").json()["standings"]
+    }
+    return path, [games[player.id] for player in players]
+
+
+def match(*players):
+    stock(1)
+    _, path = [f"/matches/{player.post('/matches', game='yukon').json()['id']}" for player in players]
+    return path, [player.get(path).json()["attempt"] for player in players]
+
+
+def round_(*players, **choices):
+    stock(1)
+    host, rounds = guest(), [{"game": "yukon", "minutes": 30}]
+    path = f"/tournaments/{host.post('/tournaments', name='Lunch', rounds=rounds, **choices).json()['id']}"
+    for player in players:
+        player.post(f"{path}/join")
+    host.post(f"{path}/rounds/1/start")
+    return path, [player.get(path).json()["rounds"][0]["attempt"] for player in players]
+
+
+def sweep():
+    heats.close_deserted()
+    while jobs.close_deals():
+        pass
+
+
+@pytest.mark.parametrize("heat", [race, match, round_])
+@pytest.mark.parametrize("sign", ["contest", "attempt", "move"])
+def test_one_who_has_vanished_for_two_minutes_holds_nobody_up(heat, sign, clock):
+    done, slow = guest(), guest()
+    path, (first, second) = heat(done, slow)
+    play_part(done, first, 1)
+    clock.shift(timedelta(seconds=100))
+    if sign == "move":
+        slow.submit({"id": second, "seq": 0}, hinted_line()[0])
+    else:
+        slow.get(path if sign == "contest" else f"/attempts/{second}")
+    for seconds, status in ((119, "playing"), (2, "lost")):
+        clock.shift(timedelta(seconds=seconds))
+        sweep()
+        assert game_of(done, second)["status"] == status
+    assert done.get(path).json()["status"] == "finished"
+
+
+def test_two_who_vanish_do_not_wait_for_each_other_but_one_who_plays_on_is_waited_for(clock):
+    players = [guest() for _ in range(4)]
+    path, games = race(*players)
+    clock.shift(timedelta(minutes=3))
+    sweep()
+    play_part(players[0], games[0], 1)
+    play_part(players[1], games[1], 1, resign=False)
+    sweep()
+    assert Visitor().get(path).json()["status"] == "running"
+    play_part(players[1], games[1], 2)
+    sweep()
+    assert Visitor().get(path).json()["status"] == "finished"
+
+
+@pytest.mark.parametrize(("version", "order"), [(2, [2, 1, 0]), (1, [0, 1, 2])])
+def test_a_new_race_asks_who_played_and_who_took_a_hint_and_an_old_one_does_not(clock, version, order):
+    players = [guest() for _ in range(3)]
+    path, games = race(*players)
+    Deal.objects.update(order_version=version)
+    move = hinted_line()[0]
+    for player, game, log in zip(players, games, ([], ["hint", move, "undo"], [move, "undo"]), strict=True):
+        clock.shift(timedelta(seconds=1))
+        player.play(game_of(player, game), *log, "resign")
+    assert [row["attempt"] for row in Visitor().get(path).json()["standings"]] == [games[n] for n in order]
+
+
+@pytest.mark.parametrize(
+    ("heat", "choices", "forbidden"),
+    [
+        (race, {}, []),
+        (race, {"hints": False}, ["hint"]),
+        (race, {"undo": False}, ["undo"]),
+        (match, {}, ["hint"]),
+        (round_, {}, ["hint"]),
+        (round_, {"undo": False}, ["hint", "undo"]),
+    ],
+)
+def test_a_forbidden_word_is_an_illegal_move_but_not_in_practice_afterwards(heat, choices, forbidden, clock):
+    player = guest()
+    _, (game, _) = heat(player, guest(), **choices)
+    attempt = play_part(player, game, 2, resign=False)
+    assert (attempt["forbidden"], attempt["can_undo"]) == (forbidden, "undo" not in forbidden)
+    for word in ("hint", "undo"):
+        reply = player.submit(game_of(player, game), word)
+        assert refusal(reply) == (422, "illegal_move") if word in forbidden else reply.status_code == 200
+    clock.shift(heats.LENGTH)
+    assert player.play(player.start(again=game), "hint", hinted_line()[0], "undo")["seq"] == 3
+
+
+@pytest.mark.parametrize("heat", [match, round_])
+def test_nobody_sees_anothers_cards_until_a_rated_match_or_a_round_has_closed(heat):
+    player, rival = guest(), guest()
+    _, (game, rivals) = heat(player, rival)
+    play_part(rival, rivals, 3)
+    for viewer, seen in ((rival, game), (player, rivals), (guest(), game), (Visitor(), rivals)):
+        assert not {"piles", "legal", "seed"} & game_of(viewer, seen).keys()
+        assert [viewer.get(f"/attempts/{seen}/{part}").status_code for part in ("steps", "record")] == [
+            403,
+            403,
+        ]
+    assert refusal(rival.post("/attempts", again=rivals)) == (403, "sealed")
+    assert refusal(guest().post("/matches", against=rivals)) == (403, "not_revealed")
+    play_part(player, game, 1)
+    assert {"piles", "seed"} <= game_of(Visitor(), game).keys()
+
+
+def test_open_boards_show_the_cards_to_all_but_never_the_log():
+    player, rival = guest(), guest()
+    _, (game, _) = round_(player, rival, open_boards=True)
+    for viewer in (rival, Visitor()):
+        assert "piles" in game_of(viewer, game)
+        assert refusal(viewer.get(f"/attempts/{game}/steps")) == (403, "spoiler")
