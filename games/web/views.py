@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.coaching import analyses
+from games.contests.whereabouts import contest_of
 from games.deals import dailies
 from games.models import Analysis, Attempt, Deal, Review
 from games.play import carrying_on
@@ -37,12 +38,15 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         start["nextDeal"] = carrying_on.deal_like(
             snapshot.game.rules, snapshot.row.grade, winnable=is_winnable
         )
+    if contest := contest_of(snapshot.row):
+        start["contest"] = contest._asdict()
     if mode == "replay":
         start["beside"] = beside_own(access)
     context = {
         "row": snapshot.row,
         "rules": snapshot.game.rules,
         "mode": mode,
+        "contest": contest,
         "sealed": snapshot.sealed,
         "attempt": attempt,
         "replay_opens_at": snapshot.row.closes_at if mode == "watch" and snapshot.sealed else None,

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.access.attempts import AttemptAccess, access_to
 from games.access.visibility import Sight
+from games.contests.whereabouts import contest_of
 from games.play.carrying_on import deal_like
 from games.play.snapshots import Snapshot
 from leaderboard.daily import against_robots, outcomes
@@ -44,6 +45,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "result": listed,
         "standing": standing,
         "robots": robots,
+        "contest": contest_of(row),
         "race_place": outcomes.place_in_race(access),
         "share_text": outcomes.share_text(access, standing),
     }

@@ -6,7 +6,7 @@ import { Session } from "./play/session.js";
 import { mentionWatchers } from "./play/watch-notice.js";
 import { loadGame } from "./registry.js";
 
-const { attempt, memory, mode, nextDeal, now, sealed } = embedded("start");
+const { attempt, contest, memory, mode, nextDeal, now, sealed } = embedded("start");
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
@@ -27,6 +27,4 @@ if (mode === "play") {
   retry?.introduceRetry(screen, attempt, sealed);
 } else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));
 else import("./play/watching.js").then(({ startWatching }) => startWatching(screen, attempt));
-if (attempt.race && attempt.ranked) {
-  import("./race/rivals.js").then(({ showRivals }) => showRivals(attempt.race, attempt.id, screen.game.goal));
-}
+if (contest) import(`./${contest.kind}/at-table.js`).then(({ joinTable }) => joinTable(contest.id, attempt, screen));

@@ -1,4 +1,6 @@
 /** Everyone's progress, beside your own table, and your place in its result. */
+/** @import { Screen } from "../play/screen.js" */
+/** @import { Attempt } from "../types.js" */
 /** @import { Race } from "./types.js" */
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
@@ -14,8 +16,8 @@ function showPlace({ standings, status }, attemptId) {
   if (status === "finished") label.textContent = place.dataset.final ?? "";
 }
 
-/** @param {string} raceId @param {string} attemptId @param {number} goal */
-export function showRivals(raceId, attemptId, goal) {
+/** @param {string} raceId @param {Attempt} attempt @param {Screen} screen */
+export function joinTable(raceId, { id: attemptId }, { game: { goal } }) {
   /** @type {Race | undefined} */ let latest;
   // The last frame may overtake a result that was written before it.
   document.addEventListener("result", () => latest && showPlace(latest, attemptId));
