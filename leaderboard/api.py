@@ -16,8 +16,8 @@ from leaderboard.daily.fastest import FastestFirst
 from leaderboard.daily.standings import PAGE_SIZE, Table
 from leaderboard.leagues import membership
 from leaderboard.models import Board, League
-from leaderboard.seasons.points import Kind, Period
-from leaderboard.seasons.tables import Season
+from leaderboard.periods.points import Kind, Period
+from leaderboard.periods.tables import PeriodTable
 from players.identity import visitor
 from players.models import Player
 from players.problems import Problem, not_found
@@ -48,9 +48,11 @@ def daily_table(
     return (FastestFirst if fastest else Table)(daily, Board.BOTS if bots else Board.PEOPLE, clean, among)
 
 
-def season(game: str, kind: Kind, day: Date, player: Player | None, *, league: str, clean: bool) -> Season:
+def period_table(
+    game: str, kind: Kind, day: Date, player: Player | None, *, league: str, clean: bool
+) -> PeriodTable:
     among = league_asked_for(game, day, league, player)
-    return Season(game, Period.around(kind, day), clean, among)
+    return PeriodTable(game, Period.around(kind, day), clean, among)
 
 
 def next_address(request: HttpRequest, name: str, value: object) -> str | None:
@@ -81,8 +83,8 @@ def get_leaderboard(
     }
 
 
-@router.get("/leaderboards/{game}/{date}/{period}", response=schemas.SeasonTable)
-def get_season(
+@router.get("/leaderboards/{game}/{date}/{period}", response=schemas.PeriodStandings)
+def get_period_table(
     request: HttpRequest,
     game: str,
     date: Day,
@@ -93,7 +95,7 @@ def get_season(
 ) -> object:
     """Points over the week or month that holds the date, or over all time."""
     player = visitor(request)
-    page, mine, has_more = season(game, period, date, player, league=league, clean=clean).places(
+    page, mine, has_more = period_table(game, period, date, player, league=league, clean=clean).places(
         player, start
     )
     return {

@@ -10,7 +10,7 @@ class LeaderboardConfig(AppConfig):
         from leaderboard import departures
         from leaderboard.daily import results
         from leaderboard.leagues import membership
-        from leaderboard.seasons import changes
+        from leaderboard.periods import changes
         from players import signals
 
         attempts_verified.connect(results.record_results)

@@ -3,7 +3,7 @@
 from django.db.models import Model
 
 from leaderboard.models import DayPoints, Rating, Result, Scope, Total, WeekWin
-from leaderboard.seasons import changes
+from leaderboard.periods import changes
 from players.models import Player
 from players.slices import delete_some
 

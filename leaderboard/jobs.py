@@ -7,8 +7,8 @@ from games.worker.locks import try_lock
 from games.worker.runner import job
 from leaderboard.leagues import crowns
 from leaderboard.models import Recount, Scope
-from leaderboard.seasons import ratings, upkeep
-from leaderboard.seasons.points import Period
+from leaderboard.periods import ratings, upkeep
+from leaderboard.periods.points import Period
 from players.slices import ROWS, one_slice
 
 REST_FOR_EACH_SECOND = 5

@@ -22,16 +22,16 @@ class Leaderboard(Schema):
     next: str | None = Field(description="The address of the next page.")
 
 
-class SeasonEntry(Schema):
+class PeriodEntry(Schema):
     rank: int
     player: PublicPlayer
     points: int
     days: int
 
 
-class SeasonTable(Schema):
-    entries: list[SeasonEntry]
-    me: SeasonEntry | None
+class PeriodStandings(Schema):
+    entries: list[PeriodEntry]
+    me: PeriodEntry | None
     next: str | None
 
 

@@ -14,7 +14,7 @@ from games.rules.registry import GAMES
 from leaderboard.api import league_asked_for
 from leaderboard.leagues import membership
 from leaderboard.models import League
-from leaderboard.seasons.points import KINDS
+from leaderboard.periods.points import KINDS
 from leaderboard.views import DAY, is_on, start_of
 from players.identity import signed_in
 from players.prepared import prepared
@@ -86,7 +86,7 @@ def leaderboard(request: HttpRequest, game: str, day: date) -> HttpResponse:
     played = daily.game if daily else dailies.games()[0] if game == FEATURED else game
 
     def choices() -> dict[str, object]:
-        period = page.season.period if isinstance(page, PeriodBoard) else None
+        period = page.period_table.period if isinstance(page, PeriodBoard) else None
         first, last = (period.first, period.last) if period else (day, day)
         query = QueryDict(mutable=True)
         query.update({name: value for name, value in page.filters.items() if value})

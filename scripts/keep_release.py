@@ -42,7 +42,7 @@ with Site() as site:
     until(lambda: player.get(f"/attempts/{lost['id']}/review").status_code == 200)
     until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
     day = player.get(f"/attempts/{ranked[0]['id']}").json()["date"]
-    site.python("from leaderboard.seasons.changes import note; note([Result.objects.first().deal_id])")
+    site.python("from leaderboard.periods.changes import note; note([Result.objects.first().deal_id])")
     until(
         lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == f"0 {len(GAMES)}"
     )

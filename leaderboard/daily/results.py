@@ -9,7 +9,7 @@ from games.models import Attempt
 from games.play.verification import Logs
 from leaderboard.daily import fair_play
 from leaderboard.models import Board, Result
-from leaderboard.seasons import changes
+from leaderboard.periods import changes
 from players.models import Player
 
 

@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 from games.deals import dailies, featured
 from games.models import Deal
 from leaderboard.models import CrownedWeek, League
-from leaderboard.seasons.points import Period, Tally, daily_points
+from leaderboard.periods.points import Period, Tally, daily_points
 from players.models import Player
 from players.slices import one_slice
 

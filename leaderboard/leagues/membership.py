@@ -12,7 +12,7 @@ from games.deals.featured import FEATURED
 from games.models import locked
 from games.rules.registry import GAMES, read_game
 from leaderboard.models import League, Membership, WeekWin
-from leaderboard.seasons import changes
+from leaderboard.periods import changes
 from players.models import Player
 from players.names import read_name
 from players.problems import Problem, invalid

@@ -16,8 +16,8 @@ from leaderboard.daily.fastest import FastestFirst
 from leaderboard.daily.standings import PAGE_SIZE, Standing, Table
 from leaderboard.leagues.membership import MOST_MEMBERS
 from leaderboard.models import Board, League, Membership, Result, Total
-from leaderboard.seasons.points import KINDS, Period
-from leaderboard.seasons.tables import Place, Places, Season
+from leaderboard.periods.points import KINDS, Period
+from leaderboard.periods.tables import PeriodTable, Place, Places
 from players.prepared import prepared
 from portal.fresh.page import STRANGER, Content, Look, Page, Parts, piece
 from portal.pages import changes, comparisons
@@ -158,16 +158,16 @@ class PeriodBoard(Leaderboard):
         return {"period": self.kind} | super().filters
 
     @property
-    def season(self) -> Season:
+    def period_table(self) -> PeriodTable:
         kind = next(kind for kind in KINDS if kind == self.kind)
-        return Season(self.game, Period.around(kind, self.day), self.clean, self.league)
+        return PeriodTable(self.game, Period.around(kind, self.day), self.clean, self.league)
 
     def topics(self, look: Look) -> list[str]:
         return [changes.DAILIES, *(self.league_topics() if self.league_id else [changes.TOTALS])]
 
     def _members(self, look: Look) -> list[Place]:
         return look.keep(
-            "members", lambda: self.season.places(None, size=MOST_MEMBERS).page, *self.topics(look)
+            "members", lambda: self.period_table.places(None, size=MOST_MEMBERS).page, *self.topics(look)
         )
 
     def _top(self, look: Look) -> tuple[Content, set[str]]:
@@ -179,7 +179,7 @@ class PeriodBoard(Leaderboard):
                 members = self._members(look)
                 places = Places(members[self.start : end], None, len(members) > end)
             else:
-                places = self.season.places(None, self.start)
+                places = self.period_table.places(None, self.start)
             context = {
                 "places": places,
                 "top": self.start and self.address(),
@@ -197,7 +197,7 @@ class PeriodBoard(Leaderboard):
         if self.league_id:
             yield from (place for place in self._members(look) if place.player.id in player_ids)
             return
-        key = self.season.key
+        key = self.period_table.key
 
         def ladder() -> list[int]:
             return list(Total.objects.filter(table=key).order_by("points").values_list("points", flat=True))
@@ -211,7 +211,7 @@ class PeriodBoard(Leaderboard):
         elsewhere = set(player_ids) - self._top(look)[1] - {STRANGER}
         return {
             place.player.id: {
-                "own-row": Content.rendered("leaderboard/season_row.html", {"place": place, "apart": True})
+                "own-row": Content.rendered("leaderboard/points_row.html", {"place": place, "apart": True})
             }
             for place in self._places_of(look, elsewhere)
         }

@@ -14,8 +14,8 @@ from leaderboard.daily.standings import Standing, Table
 from leaderboard.leagues import news
 from leaderboard.leagues.membership import MOST_MEMBERS, games_on_offer
 from leaderboard.models import League
-from leaderboard.seasons.points import Period
-from leaderboard.seasons.tables import Places, Season
+from leaderboard.periods.points import Period
+from leaderboard.periods.tables import PeriodTable, Places
 from players.models import Player
 from portal.fresh.page import Content, Look, Page, Parts
 from portal.pages import changes
@@ -49,8 +49,8 @@ class Day:
 
 
 class Week:
-    def __init__(self, season: Season) -> None:
-        places = season.places(None, size=MOST_MEMBERS).page
+    def __init__(self, table: PeriodTable) -> None:
+        places = table.places(None, size=MOST_MEMBERS).page
         self.top, self.below = places[:ROWS], {place.player.id: place for place in places[ROWS:]}
         self.rows: dict[str, Content] = {}
 
@@ -58,7 +58,7 @@ class Week:
         """For a member below the top, who sees their own row under it."""
         if player_id not in self.rows:
             context = {"place": self.below[player_id], "apart": True}
-            self.rows[player_id] = Content.rendered("leaderboard/season_row.html", context)
+            self.rows[player_id] = Content.rendered("leaderboard/points_row.html", context)
         return self.rows[player_id]
 
 
@@ -98,8 +98,8 @@ class LeaguePage(Page):
         return look.keep(("day", daily.game), partial(Day, table), *self._changed_by(daily.game))
 
     def _week(self, look: Look, league: League, game: str) -> Week:
-        season = Season(game, Period.around("week", look.today), league=league)
-        return look.keep(("week", game), partial(Week, season), *self._changed_by(game))
+        table = PeriodTable(game, Period.around("week", look.today), league=league)
+        return look.keep(("week", game), partial(Week, table), *self._changed_by(game))
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
         if (roster := self._roster(look)) is None:

@@ -8,8 +8,8 @@ from itertools import islice
 
 from leaderboard.daily.standings import PAGE_SIZE
 from leaderboard.models import Membership
-from leaderboard.seasons import rating_list
-from leaderboard.seasons.rating_list import Rated
+from leaderboard.periods import rating_list
+from leaderboard.periods.rating_list import Rated
 from players.models import Player
 from portal.fresh.page import Content, Look, Parts
 from portal.fresh.shelf import shelf

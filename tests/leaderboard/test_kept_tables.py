@@ -21,9 +21,9 @@ from leaderboard import jobs
 from leaderboard.daily import results
 from leaderboard.leagues import membership
 from leaderboard.models import Board, DayPoints, Rating, Result, Total, WeekWin
-from leaderboard.seasons import league_sums, upkeep
-from leaderboard.seasons.points import KINDS, Period
-from leaderboard.seasons.tables import Season
+from leaderboard.periods import league_sums, upkeep
+from leaderboard.periods.points import KINDS, Period
+from leaderboard.periods.tables import PeriodTable
 from players import departures
 from players.models import Departure, Player
 from tests.conftest import make_dailies
@@ -67,9 +67,9 @@ class History:
         membership.join(self.newcomer, self.league.invite)
         settle()
 
-    def seasons(self, league):
+    def tables(self, league):
         periods = {Period.around(kind, day) for kind in KINDS for day in DAYS}
-        return [Season(GAME, period, clean, league) for period in periods for clean in (False, True)]
+        return [PeriodTable(GAME, period, clean, league) for period in periods for clean in (False, True)]
 
     def strike(self, player):
         for result in player.results.filter(deal__date__range=WEEK[1:]):
@@ -81,10 +81,10 @@ def history(clock):
     return History()
 
 
-def counted(season):
-    rows = Result.objects.filter(board=Board.PEOPLE, deal__date__range=season.period[1:])
-    rows = rows.filter(is_clean=True) if season.clean else rows
-    rows = rows.filter(player__memberships__league=season.league) if season.league else rows
+def counted(table):
+    rows = Result.objects.filter(board=Board.PEOPLE, deal__date__range=table.period[1:])
+    rows = rows.filter(is_clean=True) if table.clean else rows
+    rows = rows.filter(player__memberships__league=table.league) if table.league else rows
     fields, earned = defaultdict(dict), defaultdict(list)
     for row in rows:
         fields[row.deal_id][row.player_id] = row.score, row.milliseconds
@@ -93,14 +93,14 @@ def counted(season):
             earned[player_id].append(
                 math.ceil(100 * sum(each >= own for each in field.values()) / len(field))
             )
-    best = 5 if season.period.kind == "week" else None
+    best = 5 if table.period.kind == "week" else None
     return {id_: (sum(sorted(each, reverse=True)[:best]), len(each)) for id_, each in earned.items()}
 
 
-def assert_right(seasons):
-    for season in seasons:
-        shown = {place.player.id: (place.points, place.days) for place in season.places(None).page}
-        assert shown == counted(season), season
+def assert_right(tables):
+    for table in tables:
+        shown = {place.player.id: (place.points, place.days) for place in table.places(None).page}
+        assert shown == counted(table), table
 
 
 CHANGES = {
@@ -120,26 +120,26 @@ CHANGES = {
 def test_a_leagues_tables_are_right_at_once_and_the_sites_after_a_count(history, monkeypatch, change):
     monkeypatch.setattr(merge, "ATTEMPTS", 4)
     monkeypatch.setattr(upkeep, "PLAYERS", 2)
-    for season in history.seasons(history.league):
-        season.places(None)
+    for table in history.tables(history.league):
+        table.places(None)
     CHANGES[change](history)
-    assert_right(history.seasons(history.league))
+    assert_right(history.tables(history.league))
     settle()
-    assert_right(history.seasons(None))
+    assert_right(history.tables(None))
 
 
 def test_a_league_reads_only_the_days_that_it_has_not_kept(history, monkeypatch, clock):
-    season, asked, read = (
-        Season(GAME, Period.around("all", DAYS[0]), league=history.league),
+    table, asked, read = (
+        PeriodTable(GAME, Period.around("all", DAYS[0]), league=history.league),
         [],
         league_sums.daily_points,
     )
-    season.places(None)
+    table.places(None)
     clock.shift(timedelta(days=1))
     monkeypatch.setattr(
         league_sums, "daily_points", lambda *args, **more: asked.append(args[1]) or read(*args, **more)
     )
-    assert_right([season])
+    assert_right([table])
     assert min(asked) == DAYS[-2]
 
 
@@ -168,14 +168,14 @@ def test_a_count_that_is_cut_short_adds_nothing_twice(history, monkeypatch):
     with patch.object(upkeep, "_store_totals", store_once), pytest.raises(ArithmeticError):
         settle()
     settle()
-    assert_right(history.seasons(None))
+    assert_right(history.tables(None))
 
 
 def test_a_recount_mends_what_is_stored(history):
     Total.objects.update(points=1)
     DayPoints.objects.filter(player=history.players[1]).update(points=7)
     call_command("recount")
-    assert_right(history.seasons(None))
+    assert_right(history.tables(None))
 
 
 def test_the_upgrade_fills_in_the_points_that_a_count_gives(history):
@@ -232,7 +232,7 @@ def test_nobody_inherits_the_week_of_a_deleted_winner(history):
 def test_a_struck_winner_loses_the_week(history):
     history.strike(history.players[0])
     settle()
-    sums = counted(Season(GAME, WEEK, league=history.league))
+    sums = counted(PeriodTable(GAME, WEEK, league=history.league))
     assert winners() == {max(sums, key=sums.get)}
 
 

@@ -7,7 +7,7 @@ from games.deals.kinds import Kind
 from games.models import Deal
 from leaderboard import jobs
 from leaderboard.models import League, Scope
-from leaderboard.seasons import changes
+from leaderboard.periods import changes
 from players.slices import ROWS
 
 

@@ -14,8 +14,8 @@ from django.db import connection, models
 
 from games.models import Deal
 from leaderboard.models import Board, DayPoints, Result, Total
-from leaderboard.seasons.points import KINDS, Period, Sum, best_of_week, points_of
-from leaderboard.seasons.tables import Season
+from leaderboard.periods.points import KINDS, Period, Sum, best_of_week, points_of
+from leaderboard.periods.tables import PeriodTable
 from players.slices import ROWS, one_slice
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ STORE_DAY = f"""
     SET points = excluded.points, clean_points = excluded.clean_points
 """
 DROP_DAY = f"DELETE FROM {DayPoints._meta.db_table} WHERE deal_id = %s AND player_id = %s"
-COLUMNS = ("points", "clean_points")  # Like each pair of points below, indexed by `Season.clean`.
+COLUMNS = ("points", "clean_points")  # Like each pair of points below, indexed by `PeriodTable.clean`.
 NOTHING, NO_SUM = (0, 0), Sum(0, 0)
 
 
@@ -60,7 +60,7 @@ def rebuild(dailies: Collection[Deal]) -> None:
     for kind in KINDS:
         for game, period in {(each.game, Period.around(kind, each.date)) for each in dailies if each.date}:
             for clean in (False, True):
-                _sum_anew(Season(game, period, clean))
+                _sum_anew(PeriodTable(game, period, clean))
 
 
 def _batches(items: Iterator[T], size: int) -> Iterator[list[T]]:
@@ -93,7 +93,8 @@ def _moved_totals(daily: Deal, changes: list[Change]) -> Totals:
     for player_id, *pair in earned.values_list("player", *COLUMNS):
         rest_of_week[player_id].append(pair)
     keys = [
-        [Season(daily.game, Period.around(kind, day), clean).key for kind in KINDS] for clean in (False, True)
+        [PeriodTable(daily.game, Period.around(kind, day), clean).key for kind in KINDS]
+        for clean in (False, True)
     ]
     rows = Total.objects.filter(table__in=keys[0][1:] + keys[1][1:], player__in=player_ids)
     stored = {row[:2]: row[2:] for row in rows.values_list("table", "player", "points", "days")}
@@ -109,23 +110,23 @@ def _moved_totals(daily: Deal, changes: list[Change]) -> Totals:
     return totals
 
 
-def _sum_anew(season: Season) -> None:
-    sums, stored = _sums(season), Total.objects.filter(table=season.key)
+def _sum_anew(table: PeriodTable) -> None:
+    sums, stored = _sums(table), Total.objects.filter(table=table.key)
     for player_id, points, days in stored.values_list("player", "points", "days").iterator():
         if sums.setdefault(player_id, NO_SUM) == (points, days):
             del sums[player_id]
     for player_ids in _batches(iter(sorted(sums)), ROWS):
         with one_slice():
-            _store_totals({(season.key, player_id): sums[player_id] for player_id in player_ids})
+            _store_totals({(table.key, player_id): sums[player_id] for player_id in player_ids})
 
 
-def _sums(season: Season) -> dict[str, Sum]:
-    period, column = season.period, COLUMNS[season.clean]
+def _sums(table: PeriodTable) -> dict[str, Sum]:
+    period, column = table.period, COLUMNS[table.clean]
     if period.kind == "all":  # From the months, not from every day there is.
-        months = Total.objects.filter(table__startswith=season.key.replace(f"all/{period.first}", "month/"))
+        months = Total.objects.filter(table__startswith=table.key.replace(f"all/{period.first}", "month/"))
         sums = months.values_list("player").annotate(models.Sum("points"), models.Sum("days"))
         return {player_id: Sum(points, days) for player_id, points, days in sums.iterator()}
-    earned = DayPoints.objects.filter(deal__in=_deals_in(season.game, period)).exclude(**{column: 0})
+    earned = DayPoints.objects.filter(deal__in=_deals_in(table.game, period)).exclude(**{column: 0})
     amounts = defaultdict(list)
     for player_id, amount in earned.values_list("player", column).iterator():
         amounts[player_id].append(amount)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from games.deals import dailies
 from leaderboard.models import League, Membership
-from leaderboard.seasons.points import Period, Tally, daily_points
+from leaderboard.periods.points import Period, Tally, daily_points
 
 DAY = timedelta(days=1)
 TABLES_KEPT = 512

@@ -13,7 +13,7 @@ from games.play import jobs as game_jobs
 from leaderboard import jobs
 from leaderboard.daily import results
 from leaderboard.models import Rating, Result
-from leaderboard.seasons import ratings
+from leaderboard.periods import ratings
 from tests.conftest import make_dailies
 from tests.support.client import Visitor, guest
 from tests.support.games import hinted_line
@@ -46,7 +46,7 @@ def all_ratings():
     return sorted(Rating.objects.values_list("player", "date", "mu", "sigma"))
 
 
-def test_a_season_gives_the_streaks_points_and_ranks_of_a_plain_recount(clock):
+def test_weeks_of_play_give_the_streaks_points_and_ranks_of_a_plain_recount(clock):
     dice, played = random.Random(5), defaultdict(dict)
     clock.move_to(datetime(2027, 3, 10, tzinfo=UTC))
     players = [guest() for _ in range(6)]

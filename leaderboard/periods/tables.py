@@ -7,8 +7,8 @@ from typing import NamedTuple
 from games.deals.ranking import with_ranks
 from leaderboard.daily.standings import PAGE_SIZE
 from leaderboard.models import League, Total
-from leaderboard.seasons.league_sums import league_sums
-from leaderboard.seasons.points import Period
+from leaderboard.periods.league_sums import league_sums
+from leaderboard.periods.points import Period
 from players.models import Player
 
 
@@ -29,7 +29,7 @@ class Places(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Season:
+class PeriodTable:
     game: str
     period: Period
     clean: bool = False

@@ -9,7 +9,7 @@ from games.deals import dailies
 from games.models import Attempt, Deal
 from leaderboard.daily.standings import ORDER, Table
 from leaderboard.models import RatedDaily, Rating
-from leaderboard.seasons.points import ranks_of
+from leaderboard.periods.points import ranks_of
 from players.models import Player
 from players.slices import ROWS, delete_all, one_slice
 

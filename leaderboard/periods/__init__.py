@@ -1,0 +1,1 @@
+"""Results over weeks, months and all time: points and ratings."""

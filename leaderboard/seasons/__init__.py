@@ -1,1 +1,0 @@
-"""Results over time: points and ratings."""
