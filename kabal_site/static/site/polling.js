@@ -10,6 +10,8 @@ import { gettext } from "./text.js";
 const KINDS = [
   { path: /^\/api\/v1\/attempts\//, type: "attempt", shortest: 1000, longest: 5000 },
   { path: /^\/api\/v1\/races\//, type: "race", shortest: 1000, longest: 2000 },
+  { path: /^\/api\/v1\/matches\//, type: "match", shortest: 1000, longest: 2000 },
+  { path: /^\/api\/v1\/tournaments\//, type: "tournament", shortest: 1000, longest: 2000 },
   { path: /^\/api\/page\//, type: "parts", shortest: 5000, longest: 15_000 },
 ];
 const SLOWING = 1.25;
