@@ -9,7 +9,9 @@ from games.live.consumer import Scope
 
 def is_trusted(address: str) -> bool:
     try:
-        return any(ipaddress.ip_address(address) in network for network in settings.TRUSTED_PROXIES)
+        # A server that listens on `::` sees an IPv4 address with this before it.
+        plain = ipaddress.ip_address(address.removeprefix("::ffff:"))
+        return any(plain in network for network in settings.TRUSTED_PROXIES)
     except ValueError:
         return False
 

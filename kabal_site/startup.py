@@ -11,16 +11,26 @@ from django.core.files import locks
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from players.addresses import Door
+
 MIGRATION_LOCK = int.from_bytes(b"kabal")
 
 
 def bind(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        takes_both = host == "::" and socket.has_dualstack_ipv6()  # Many a Wi-Fi has only IPv4.
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=takes_both)
     except (OSError, OverflowError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).split(" (")[0]
         raise ImproperlyConfigured(f"cannot listen on {host} port {port}: {cause}.") from None
+
+
+def door_of(listener: socket.socket) -> Door | None:
+    host, port = listener.getsockname()[:2]
+    if host == "::":
+        return Door(port, (6,) if listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY) else (4, 6))
+    return Door(port, (4,)) if host == "0.0.0.0" else None
 
 
 def check_redis() -> None:
@@ -36,7 +46,7 @@ def check_redis() -> None:
 def only_migrator() -> Iterator[None]:
     """Servers that start together take turns, so the first migrates and the rest find nothing to do."""
     if connection.vendor == "sqlite":
-        with (settings.DATA_DIR / "migrate.lock").open("w") as lock_file:
+        with (settings.DATA_DIR / "migrate.lock").open("a") as lock_file:
             locks.lock(lock_file, locks.LOCK_EX)
             yield
         return

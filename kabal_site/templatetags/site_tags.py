@@ -15,6 +15,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from players import addresses
+
 register = template.Library()
 
 
@@ -58,11 +60,13 @@ def translations() -> SafeString:
 def absolute(context: template.Context, path: str) -> str:
     """A page without a request is an error page, which nobody shares."""
     request = context.get("request")
-    return (
-        settings.PUBLIC_URL + path
-        if settings.PUBLIC_URL or not request
-        else str(request.build_absolute_uri(path))
-    )
+    return (addresses.for_others(request) if request else settings.PUBLIC_URL) + path
+
+
+@register.simple_tag(takes_context=True)
+def link_warning(context: template.Context) -> str:
+    request = context.get("request")
+    return addresses.warning(request) if request else ""
 
 
 @register.simple_tag(takes_context=True)

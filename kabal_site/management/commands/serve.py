@@ -11,6 +11,18 @@ from games.cli import demo
 from games.deals import dailies, featured
 from kabal_site import startup
 from kabal_site.companion import worker_running
+from players import addresses
+
+
+def how_others_get_in(address: str) -> str:
+    if not addresses.is_local(address):
+        return "Others on this network open the same address."
+    if addresses.door is None:
+        return "Only this computer can open it. To let others in, add --host 0.0.0.0"
+    if not (found := addresses.on_the_network()):
+        return "This computer is on no network. Once it is, invitations show the address for others."
+    spares = "".join(f"\n  or, if that fails, {other}/" for other in found[1:3])
+    return f"Others on this network open {found[0]}/{spares}"
 
 
 class Command(BaseCommand):
@@ -33,11 +45,13 @@ class Command(BaseCommand):
             startup.migrate()
             featured.mark()  # The site's games may have changed, and the worker takes a moment to start.
             host, port = listener.getsockname()[:2]
-            host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-            address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+            address = addresses.origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+            addresses.door = startup.door_of(listener)
 
             def announce() -> None:
                 self.stdout.write(f"Kabal is running at {settings.PUBLIC_URL or address}/ (Ctrl-C stops it).")
+                if not settings.PUBLIC_URL:
+                    self.stdout.write(how_others_get_in(address))
                 self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
                 if not dailies.are_ready():
                     finder = "`kabal worker` must find" if options["no_worker"] else "Finding"

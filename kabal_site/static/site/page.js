@@ -13,6 +13,13 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 /** @param {string} id */
 export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
+/** @param {string} tag @param {Record<string, unknown>} properties @param {(Node | string)[]} children */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
 /** What the server put in the page with `json_script`. @param {string} id */
 export const embedded = (id) => JSON.parse(byId(id).textContent);
 
