@@ -25,7 +25,7 @@ from players.models import Player
 
 FORMAT = 2
 BATCH = 500
-# Requests for hints and deals, and signs of presence, last a moment, and are left out.
+# Requests for hints and deals, signs of presence and device codes last a moment, and are left out.
 TABLES = (
     *("players.player", "players.token", "players.departure", "account.emailaddress"),
     *("games.deal", "games.attempt", "games.entry", "games.race", "games.seat"),

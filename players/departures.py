@@ -14,21 +14,24 @@ from players.slices import one_slice
 SLICES_IN_A_REQUEST = 10
 
 
-def _joins(guest: Player, account: Player) -> bool:
+def joins(guest: Player, account: Player) -> bool:
     return guest.is_guest and guest.is_bot == account.is_bot and guest != account
 
 
 def cost_of_absorbing(guest: Player | None, account: Player) -> str:
     """In words for the player. Empty if nothing would be lost."""
-    if not (guest and _joins(guest, account)):
+    if not (guest and joins(guest, account)):
         return ""
     answers = signals.weighing_merge.send(Player, guest=guest, account=account)
     return " ".join(sentence for _, sentences in answers for sentence in sentences or ())
 
 
 def absorb(guest: Player | None, account: Player) -> None:
-    """Everything that a guest has played goes to the account that they sign in to."""
-    if guest and _joins(guest, account):
+    """Everything that a guest has played goes to the player that they continue as, who may be a guest too."""
+    if guest and joins(guest, account):
+        # Games that are still on their way to this guest would be left without an heir.
+        for earlier in Departure.objects.filter(heir=guest).select_related("player"):
+            finish(earlier.player)
         Departure.objects.get_or_create(player=guest, defaults={"heir": account})
         finish(guest)
 

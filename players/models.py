@@ -78,6 +78,10 @@ class Player(AbstractBaseUser):
     def is_guest(self) -> bool:
         return not self.has_usable_password()
 
+    @property
+    def has_own_name(self) -> bool:
+        return not names.is_made_up(self.name)
+
     def has_perm(self, permission: str, obj: object = None) -> bool:
         """Staff may do all that the admin site offers, so there are no groups or single permissions."""
         return self.is_active and self.is_staff
@@ -132,6 +136,20 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token {self.id}"
+
+
+class DeviceCode(models.Model):
+    """Lets one more device in as its player. See `players.device_codes`."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    password_mark = models.CharField(
+        max_length=64, help_text="A code ends with the password, as a session does."
+    )
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Device code of {self.player_id}"
 
 
 class Departure(models.Model):

@@ -70,6 +70,15 @@ def read_name(typed: str) -> str:
     return name
 
 
+def is_made_up(name: str) -> bool:
+    """Whether `guest_name` could have given it."""
+    words = name.rstrip("0123456789").split()
+    return len(words) == 2 and any(
+        words[0] in adjectives.split() and words[1] in animals.split()
+        for adjectives, animals in GUEST_WORDS.values()
+    )
+
+
 def guest_name(digits: int) -> str:
     adjectives, animals = GUEST_WORDS.get(get_language() or "en", GUEST_WORDS["en"])
     words = f"{secrets.choice(adjectives.split())} {secrets.choice(animals.split())}"

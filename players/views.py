@@ -15,6 +15,10 @@ from players.identity import signed_in, tell
 from players.problems import Problem
 
 
+def page_of_ours(wanted: str) -> str:
+    return wanted if url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) else "/"
+
+
 def with_scripted_forms(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A form that is sent before its script has loaded is posted to its page, which keeps a password out of
     the address. Nothing of it is read.
@@ -43,8 +47,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @with_scripted_forms
 def entrance(request: HttpRequest, template: str) -> HttpResponse:
-    wanted = request.GET.get("next", "")
-    then = wanted if url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) else "/"
+    then = page_of_ours(request.GET.get("next", ""))
     return render(request, template, {"then": then, "sends_mail": settings.SENDS_MAIL})
 
 

@@ -28,20 +28,22 @@ def foresee(guest: Player, account: Player, **_signal: object) -> list[str]:
     sentences = [_("Only the attempt that began first at a deal is ranked.")]
     if count := losers.count(guest.id):
         text = ngettext(
-            "%(count)s game that you played here as a guest becomes practice, even if you won it, since your "
-            "account began that deal earlier.",
+            "%(count)s game that you played here as a guest becomes practice, even if you won it, since you "
+            "began that deal earlier as %(name)s.",
             "%(count)s games that you played here as a guest become practice, even if you won them, since "
-            "your account began those deals earlier.",
+            "you began those deals earlier as %(name)s.",
             count,
         )
-        sentences.append(text % {"count": count})
+        sentences.append(text % {"count": count, "name": account.name})
     if count := losers.count(account.id):
         text = ngettext(
-            "%(count)s of your account's games becomes practice, since you began that deal here earlier.",
-            "%(count)s of your account's games become practice, since you began those deals here earlier.",
+            "%(count)s game that you played as %(name)s becomes practice, since you began that deal here "
+            "earlier.",
+            "%(count)s games that you played as %(name)s become practice, since you began those deals here "
+            "earlier.",
             count,
         )
-        sentences.append(text % {"count": count})
+        sentences.append(text % {"count": count, "name": account.name})
     return sentences
 
 

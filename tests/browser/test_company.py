@@ -63,6 +63,7 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
         page.get_by_label("Your name").fill(owner.locator(".me").text_content())
         page.get_by_role("button", name="Join the league").click()
         expect(page.locator("[data-after] .refusal")).to_have_text("That name is taken.")
+        page.get_by_role("button", name="No, pick another name").click()
         page.get_by_label("Your name").fill(name)
         page.get_by_role("button", name="Join the league").click()
         expect(page.locator(".me")).to_have_text(name)

@@ -114,6 +114,8 @@ PAGES = {
     **dict.fromkeys(["/rules", "/leaderboard", "/recovered", "/admin/", "/language"], LEADS_ON),
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
     "/audit/yukon/{today}/robots/master": NOBODY,
+    "/continue": OPEN,
+    "/devices": (302, 200, 200, 200),
     "/admin/login/": (302, 302, 302, 403),
     "/api/page/wrong": OPEN,
     "/live/replay": OPEN,

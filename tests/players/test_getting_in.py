@@ -114,15 +114,15 @@ def test_a_program_may_still_know_its_cookie_as_sessionid():
 
 
 def test_every_form_with_a_password_is_posted(owner):
-    pages = [owner.page(path).text for path in ("/settings", "/sign-in", "/sign-up", "/recover")]
+    pages = [owner.page(path).text for path in ("/settings", "/sign-in", "/sign-up", "/recover", "/devices")]
     forms = [form for page in pages for form in page.split("<form")[1:] if 'type="password"' in form]
-    assert len(forms) == 7
+    assert len(forms) == 8
     for form in forms:
         assert 'method="post"' in form.partition(">")[0]
     holders = {
         path.parent.name for path in Path("templates").rglob("*.html") if "password" in path.read_text()
     }
-    assert holders == {"players", "account"}
+    assert holders == {"players", "devices", "account"}
 
 
 def test_a_confirmed_address_stays_until_the_next_is_confirmed(owner, letters):

@@ -91,6 +91,8 @@ def furnish(site, page):
         "room": f"/races/{room['id']}",
         "race": f"/races/{watched_race['id']}",
         "sign-in": "/sign-in",
+        "devices": "/devices",
+        "continue": "/continue",
         "sign-up": "/sign-up",
         "recover": "/recover",
         "live": "/live",

@@ -4,7 +4,8 @@
  * A field named `options.aces` nests, and one with `data-json` holds JSON. `data-ask` names a dialog
  * to agree to first, and `data-show` one that shows that field of the reply. `data-done` is a text to show
  * while staying. Without it or `data-then`, the page is loaded again. `data-on-change` needs no button,
- * and `data-after` names such a form that must not stand refused. The form's `data-subject` fills each
+ * and `data-after` names such a form that must be filled in, and not stand refused.
+ * The form's `data-subject` fills each
  * `[data-subject]` of the dialog that asks. A field's `data-excludes` names those that are off while it is filled in.
  */
 import { call, viewer } from "./api.js";
@@ -96,6 +97,8 @@ async function reveal(id, secret, then) {
 
 /** @param {HTMLFormElement} form @param {string} api */
 async function submit(form, api) {
+  const before = /** @type {HTMLFormElement | null} */ (document.getElementById(form.dataset.after ?? ""));
+  if (before && !before.reportValidity()) return;
   if (form.ariaBusy || (form.dataset.ask && !(await agrees(form.dataset.ask, form.dataset.subject)))) return;
   form.ariaBusy = "true";
   report(form, "");
@@ -114,6 +117,7 @@ async function submit(form, api) {
     report(form, message);
     form.querySelector(".refusal")?.setAttribute("data-code", code ?? "");
     if (code === "signed_out") form.querySelector(".refusal")?.append(" ", wayIn());
+    if (code === "name_taken") (await import("./name-taken.js")).askIfYou(before ?? form);
     if (code === "day_over") setTimeout(() => location.reload(), 2500);
   } finally {
     form.ariaBusy = null;
