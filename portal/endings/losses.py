@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import F, Subquery
 from django.utils.translation import gettext as _
 
-from games.models import Attempt
+from games.models import Attempt, Deal
 from games.rules.base import Rules
 from portal import counting
 
 FEWEST_IN_A_DAILY = 5
 FEWEST_GAMES, MOST_GAMES = 20, 200
+DEALS_LOOKED_BACK = 20_000  # Or rare options would have every deal read.
 SECONDS_KEPT = 300
 
 
@@ -33,6 +35,8 @@ def _lately(rules: Rules) -> tuple[int, int]:
     figures: tuple[int, int] | None = cache.get(key)
     if figures is None:
         alike = Attempt.objects.filter(deal__date=None, deal__game=rules.name, deal__options=rules.options)
+        oldest = Deal.objects.order_by("-id").values(oldest=F("id") - DEALS_LOOKED_BACK)[:1]
+        alike = alike.filter(deal__id__gt=Subquery(oldest))
         games = alike.filter(counting.is_a_game(), counting.is_from_an_unknown_deal(), player__is_bot=False)
         statuses = list(games.order_by("-deal_id").values_list("status", flat=True)[:MOST_GAMES])
         figures = len(statuses) - statuses.count("won"), len(statuses)
