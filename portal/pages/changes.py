@@ -17,8 +17,6 @@ from portal.fresh import stamps
 DAILIES = "dailies"
 # The worker has counted the site's points.
 TOTALS = "totals"
-# The worker has rated a daily.
-RATINGS = "ratings"
 # A player is gone, and may have left their games to another.
 DEPARTURES = "departures"
 SHOWN_OF_A_PLAYER = frozenset({"name", "is_bot", "is_active", "watchable"})
@@ -26,6 +24,10 @@ SHOWN_OF_A_PLAYER = frozenset({"name", "is_bot", "is_active", "watchable"})
 
 def results(game: str, day: date | None) -> str:
     return f"results:{game}:{day}"
+
+
+def ratings(game: str) -> str:
+    return f"ratings:{game}"
 
 
 def league(league_id: str) -> str:
@@ -59,8 +61,8 @@ def deal_saved(instance: Deal, **_signal: object) -> None:
         stamps.renew(DAILIES)
 
 
-def daily_rated(**_signal: object) -> None:
-    stamps.renew(RATINGS)
+def daily_rated(instance: RatedDaily, **_signal: object) -> None:
+    stamps.renew(ratings(instance.deal.game))
 
 
 def player_saved(

@@ -30,11 +30,11 @@ class RatingBoard(Leaderboard):
 
     def topics(self, look: Look) -> list[str]:
         league = [changes.league(self.league_id)] if self.league_id else []
-        return [changes.DAILIES, changes.RATINGS, changes.DEPARTURES, *league]
+        return [changes.DAILIES, changes.ratings(self.game), changes.DEPARTURES, *league]
 
     def _everyone(self, look: Look) -> dict[str, Rated]:
         """Too dear to make anew at each rename, as `look.keep` would. A ban has its dailies rated again."""
-        version = look.stamps[changes.RATINGS], look.stamps[changes.DEPARTURES]
+        version = look.stamps[changes.ratings(self.game)], look.stamps[changes.DEPARTURES]
         make = partial(rating_list.everyone, self.game)
         return shelf.get((RATING, self.game), make, version, look.now - KEPT_FOR, look.now)
 
