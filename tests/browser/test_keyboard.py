@@ -45,7 +45,7 @@ def test_each_change_refusal_and_question_is_announced_and_the_focus_stays(open_
     assert focused(page) == "t1"
     page.keyboard.press("7")
     page.keyboard.press("Enter")
-    expect(said.last).to_have_text("2 of diamonds has nowhere to go.")
+    expect(said.filter(has_text="2 of diamonds has nowhere to go.")).to_have_count(1)  # An offer may follow.
     assert focused(page) == "t7"
     for key in "2cc":
         page.keyboard.press(key)
