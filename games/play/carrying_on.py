@@ -1,9 +1,12 @@
 """What a player may play next: a game that they left, or a new deal like their last."""
 
+from typing import Any, NamedTuple
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.models import Attempt, Deal
+from games.play.snapshots import Snapshot
 from games.robots.levels import Grade
 from games.rules.base import Rules
 from games.rules.registry import GAMES, rules_for
@@ -11,6 +14,11 @@ from players.models import Player
 from players.prepared import prepared
 
 LOOKED_BACK = 200
+
+
+class Lately(NamedTuple):
+    latest_id: str  # Of the attempt that was begun last.
+    next_deal: dict[str, object]
 
 
 def unfinished(player_ids: list[str]) -> QuerySet[Attempt]:
@@ -27,12 +35,25 @@ def unfinished(player_ids: list[str]) -> QuerySet[Attempt]:
 
 
 @prepared
-def last_games(player_ids: list[str]) -> QuerySet[Attempt, tuple[str, str, dict[str, object], str | None]]:
-    """Each player's id, with the game, options and grade of their last practice, or else their last game."""
-    own = Attempt.objects.filter(player=OuterRef("id")).order_by("-started_at").values("id")
-    last = Coalesce(Subquery(own.filter(ranked=False)[:1]), Subquery(own[:1]))
+def _last_games(player_ids: list[str]) -> QuerySet[Attempt, Any]:
+    def newest(player: str, **only: bool) -> Subquery:
+        own = Attempt.objects.filter(player=OuterRef(player), **only)
+        return Subquery(own.order_by("-started_at").values("id")[:1])
+
+    last = Coalesce(newest("id", ranked=False), newest("id"))
     attempts = Attempt.objects.filter(id__in=Player.objects.filter(id__in=player_ids).values(last=last))
-    return attempts.values_list("player", "deal__game", "deal__options", "deal__grade")
+    return attempts.values_list(
+        "player", newest("player"), "deal__game", "deal__options", "deal__grade", "ranked"
+    )
+
+
+def lately(player_ids: list[str]) -> dict[str, Lately]:
+    """For those who have played. The next deal is like their last practice, or else their last game."""
+    rows = _last_games(player_ids) if player_ids else ()
+    return {
+        player_id: Lately(latest_id, _deal_like(rules_for(game, options), grade, ranked=ranked))
+        for player_id, latest_id, game, options, grade, ranked in rows
+    }
 
 
 def last_deals(player_id: str) -> dict[str, Deal]:
@@ -42,10 +63,17 @@ def last_deals(player_id: str) -> dict[str, Deal]:
     return {attempt.deal.game: attempt.deal for attempt in reversed(attempts)}
 
 
-def deal_like(rules: Rules, grade: str | None, *, winnable: bool) -> dict[str, object]:
-    """What to send to `POST /attempts` for another deal of the same kind."""
+def deal_after(snapshot: Snapshot) -> dict[str, object]:
+    row = snapshot.row
+    return _deal_like(snapshot.game.rules, row.grade, ranked=row.ranked, winnable=row.par is not None)
+
+
+def _deal_like(
+    rules: Rules, grade: str | None, *, ranked: bool = False, winnable: bool = True
+) -> dict[str, object]:
+    """A body for `POST /attempts`. A ranked deal's grade is dropped: the player did not choose it."""
     wanted: dict[str, object] = {"game": rules.name, "options": rules.next_options}
-    if grade and rules.has_default_options:
+    if grade and not ranked and rules.has_default_options:
         return wanted | {"grade": grade}
     return wanted | {"winnable": winnable and rules.needs_seed}
 
@@ -53,4 +81,4 @@ def deal_like(rules: Rules, grade: str | None, *, winnable: bool) -> dict[str, o
 def first_deal() -> dict[str, object]:
     """For someone who has played nothing."""
     game = max(GAMES, key=lambda name: GAMES[name].is_best_known)
-    return deal_like(rules_for(game), Grade.EASY, winnable=True)
+    return _deal_like(rules_for(game), Grade.EASY)

@@ -33,10 +33,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if mode == "play":
         start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
     if mode == "play" and not snapshot.row.ranked:
-        is_winnable = snapshot.row.par is not None
-        start["nextDeal"] = carrying_on.deal_like(
-            snapshot.game.rules, snapshot.row.grade, winnable=is_winnable
-        )
+        start["nextDeal"] = carrying_on.deal_after(snapshot)
     if mode == "replay":
         start["beside"] = beside_own(access)
     context = {

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.access.attempts import AttemptAccess, access_to
 from games.access.visibility import Sight
-from games.play.carrying_on import deal_like
+from games.play.carrying_on import deal_after
 from games.play.snapshots import Snapshot
 from leaderboard.daily import against_robots, outcomes
 from leaderboard.daily.against_robots import Comparison
@@ -59,11 +59,10 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
 
 def _onward(snapshot: Snapshot) -> dict[str, object]:
     row = snapshot.row
-    grade = None if row.ranked else row.grade  # A daily's grade was the weekday's choice, not the player's.
     return {
         "streak": profiles.current_streak(row.player_id),
         "next_daily": next_daily.offer(row.player_id) if row.ranked and row.date else None,
-        "next_deal": deal_like(snapshot.game.rules, grade, winnable=bool(row.par)),
+        "next_deal": deal_after(snapshot),
     }
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.deals import dailies
 from games.live import topics
 from games.models import Attempt, Deal
-from games.play import in_progress
+from games.play import carrying_on, in_progress
 from leaderboard.daily.standings import Table
 from leaderboard.models import Board
 from leaderboard.views import DAY
@@ -107,10 +107,11 @@ class Front(Page):
             for daily in ready
             if any(daily.id in own and own[daily.id].ended for own in attempts.values())
         }
-        known = newcomers.games_played(look, player_ids)
-        found, buttons = {}, just_play.buttons(player_ids)
+        lately = carrying_on.lately([player_id for player_id in player_ids if player_id != STRANGER])
+        found, buttons = {}, just_play.buttons(player_ids, lately)
         for player_id in player_ids:
             own = attempts[player_id]
+            known = newcomers.games_played(look, player_id, lately.get(player_id))
             played = frozenset((each.id, each.seq) for each in own.values())
             streak = player_id and streak_of(player_id, (look.today, look.stamps[changes.DEPARTURES], played))
             found[player_id] = {
@@ -119,9 +120,7 @@ class Front(Page):
                 "left-open": left_open(closing, own),
                 "yesterday": comparisons.yesterday(look, [(d, own[d.id].id) for d in closed if d.id in own]),
                 **{
-                    f"actions-{daily.game}": actions(
-                        daily, own.get(daily.id), ladders.get(daily.id), known[player_id]
-                    )
+                    f"actions-{daily.game}": actions(daily, own.get(daily.id), ladders.get(daily.id), known)
                     for daily in ready
                 },
             }

@@ -2,26 +2,24 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from games.play import carrying_on
-from games.rules.registry import rules_for
+from games.play.carrying_on import Lately
 from players.prepared import prepared
-from portal.fresh.page import STRANGER, Content, piece
+from portal.fresh.page import Content, piece
 
 _unfinished = prepared(
     lambda player_ids: carrying_on.unfinished(player_ids).values_list("player", "id", "deal__game")
 )
 
 
-def buttons(player_ids: Collection[str]) -> dict[str, Content]:
-    deals = dict.fromkeys(player_ids, carrying_on.first_deal())
+def buttons(player_ids: Collection[str], lately: Mapping[str, Lately]) -> dict[str, Content]:
+    first = carrying_on.first_deal()
+    deals = {id_: lately[id_].next_deal if id_ in lately else first for id_ in player_ids}
     left: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    if players := [player_id for player_id in player_ids if player_id != STRANGER]:
-        for player_id, game, options, grade in carrying_on.last_games(players):
-            deals[player_id] = carrying_on.deal_like(rules_for(game, options), grade, winnable=True)
-        for player_id, attempt_id, game in _unfinished(players):
-            left[player_id].append((attempt_id, game))
+    for player_id, attempt_id, game in _unfinished(list(lately)) if lately else ():
+        left[player_id].append((attempt_id, game))
     return {
         player_id: piece(
             "portal/front/just_play.html",

@@ -1,21 +1,12 @@
 """Which games each viewer has played, so that the front page offers a lesson in the others."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable
 from functools import lru_cache
 
-from django.db.models import OuterRef, Subquery
-
 from games.models import Attempt
-from players.models import Player
-from players.prepared import prepared
-from portal.fresh.page import STRANGER, Look
+from games.play.carrying_on import Lately
+from portal.fresh.page import Look
 from portal.pages import changes
-
-_latest_starts = prepared(
-    lambda player_ids: Player.objects.filter(id__in=player_ids).values_list(
-        "id", Subquery(Attempt.objects.filter(player=OuterRef("id")).order_by("-started_at").values("id")[:1])
-    )
-)
 
 
 @lru_cache(20_000)
@@ -26,10 +17,7 @@ def _games_of(player_id: str, version: Hashable) -> frozenset[str]:
     )
 
 
-def games_played(look: Look, player_ids: Collection[str]) -> dict[str, frozenset[str]]:
-    played = dict.fromkeys(player_ids, frozenset[str]())
-    players = [player_id for player_id in player_ids if player_id != STRANGER]
-    for player_id, latest in _latest_starts(players) if players else ():
-        if latest:
-            played[player_id] = _games_of(player_id, (latest, look.stamps[changes.DEPARTURES]))
-    return played
+def games_played(look: Look, player_id: str, lately: Lately | None) -> frozenset[str]:
+    if lately is None:
+        return frozenset()
+    return _games_of(player_id, (lately.latest_id, look.stamps[changes.DEPARTURES]))

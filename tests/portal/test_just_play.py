@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from games.models import Deal
 from tests.support.client import Visitor, guest
 from tests.support.games import SEED, hinted_line
 
@@ -36,6 +37,15 @@ def test_the_last_practice_decides_the_deal_and_a_ranked_game_is_continued_first
     assert offered(player) == ({"game": "spider", "options": {"suits": 4}, "winnable": True}, ranked["id"])
     player.play(ranked, "resign")
     assert offered(player)[1] == practice["id"]
+
+
+def test_the_grade_of_a_practice_deal_is_kept_but_not_that_of_a_daily(daily):
+    player = guest()
+    ranked = player.play(player.start(daily="yukon"), "resign")
+    Deal.objects.update(grade="hard")
+    assert "grade" not in offered(player)[0]
+    player.start(again=ranked["id"])
+    assert offered(player)[0]["grade"] == "hard"
 
 
 def test_an_untouched_game_leaves_no_trace_once_another_is_begun(daily, clock):
