@@ -142,7 +142,6 @@ def actions(daily: Deal, own: Own | None, ladder: Ladder | None, known: Collecti
             "portal/front/start.html",
             game=daily.game,
             today=daily.date,
-            par=daily.par,
             grade=daily.grade,
             is_new=daily.game not in known,
         )

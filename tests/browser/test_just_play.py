@@ -1,8 +1,9 @@
 """One tap to a game, and what a practice game has beyond a ranked one."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import BLUNDER, SEED, hinted_line
+from tests.support.games import BLUNDER, DEAD_END, DEAD_END_SEED, SEED, hinted_line
 from tests.support.table import PHONE, STILL, api, drawn, play_out, settled, sit_down
 
 LINE = hinted_line()
@@ -72,6 +73,17 @@ def test_a_lost_game_leads_back_to_where_it_could_be_won(open_page):
     back.wait_for(timeout=60_000)
     page.wait_for_timeout(600)  # A fresh offer ignores taps.
     assert arrives(page, back.click)["piles"] == before
+
+
+@pytest.mark.parametrize(
+    ("verdict", "way_on"), [("unwinnable_deal", "New deal"), ("unknown", "Same deal again")]
+)
+def test_a_lost_game_with_no_way_back_leads_to_another(open_page, verdict, way_on):
+    page = open_page(**STILL)
+    outlook = {"status": "done", "verdict": verdict, "lost_at": None}
+    page.route("**/outlook", lambda route: route.fulfill(json=outlook))
+    sit_down(page, *DEAD_END, game="freecell", seed=DEAD_END_SEED)
+    expect(page.locator(".primary:visible")).to_have_text(way_on)
 
 
 def test_options_are_remembered_and_a_deal_that_is_not_ready_is_no_dead_end(open_page):

@@ -93,6 +93,17 @@ def test_a_lesson_names_each_move_and_takes_the_keyboard_to_it(open_page):
         page.keyboard.press("Enter")
     expect(page.locator("[data-pile=t4]")).to_be_focused()
     expect(page.locator("#announcements")).to_contain_text("Your move: 8 of hearts with 2 cards to column 3.")
+    expect(page.locator("[data-card='8H']")).to_contain_class("cursor")
+
+
+def test_a_lesson_explains_folded_rows_and_shows_no_ace_before_its_suit_is_chosen(open_page):
+    page = open_page(**PHONE, **STILL)
+    page.goto("/learn/orkenvandring")
+    expect(page.get_by_text("each row runs over two lines")).to_be_visible()
+    expect(page.locator(".ornament:visible")).to_have_count(2)
+    play_out(page, [step.moves for step in lesson_for("orkenvandring").by_hand[:3]])
+    expect(page.locator(".ornament:visible")).to_have_count(3)
+    expect(page.get_by_text("each row runs over two lines")).to_be_hidden()
 
 
 def test_a_lesson_is_offered_until_it_has_been_finished_on_this_device(open_page, site):

@@ -195,7 +195,7 @@ def test_a_week_s_winner_reaches_the_tab_and_goes_with_a_strike(club, clock):
     run(steps)
 
 
-def test_the_front_page_s_date_par_and_streak_turn_over_in_an_open_tab(club, clock):
+def test_the_front_page_s_date_grade_and_streak_turn_over_in_an_open_tab(club, clock):
     club.owner.finish_daily(MOVE, "resign")
     clock.shift(timedelta(days=1))
     make_dailies(dailies.today())
@@ -203,7 +203,7 @@ def test_the_front_page_s_date_par_and_streak_turn_over_in_an_open_tab(club, clo
     clock.shift(timedelta(days=1))
     make_dailies(dailies.today())
     make_dailies(tomorrow := dailies.today() + timedelta(days=1))
-    Deal.objects.filter(date=tomorrow).update(par=77)
+    Deal.objects.filter(date=tomorrow).update(grade="hard")
     clock.move_to(dailies.end_of(dailies.today()) - timedelta(seconds=0.2))
     html = club.owner.page("/").text
     assert "2 days in a row" in html
@@ -213,7 +213,7 @@ def test_the_front_page_s_date_par_and_streak_turn_over_in_an_open_tab(club, clo
             clock.shift(1)
             parts = (await opened.until("Sunday"))["parts"]
             assert "in a row" not in parts["day"][1]
-            assert "Par 77" in parts["actions-yukon"][1]
+            assert "Hard" in parts["actions-yukon"][1]
 
     run(steps)
 

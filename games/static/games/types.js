@@ -104,7 +104,7 @@
  * @property {number} height Of a card.
  * @property {Record<string, PileLayout>} piles
  * @property {{ groups: string[], size: number, box: Box }} [legend] Ranks that go together, as `2J`, and their height.
- * @property {{ card: string, suitOnly: boolean, box: Box }[]} [ornaments] Cards that are drawn, but are no part of the position.
+ * @property {{ card: string, suitOnly: boolean, isUndecided: boolean, box: Box }[]} [ornaments] Cards that are drawn, but are no part of the position.
  * @property {string[][]} [lines] The piles line by line, where the grid's rows are folded.
  * @property {Box[]} [bands] Darker patches of felt, which hold together what lies on them.
  *

@@ -16,6 +16,7 @@
     largePrint: "off",
     leftHanded: "off",
     foldRows: "on",
+    moveList: "on",
   };
   try {
     Object.assign(chosen, JSON.parse(localStorage.getItem("preferences") ?? "{}"));

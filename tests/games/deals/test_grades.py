@@ -103,7 +103,7 @@ def test_a_daily_from_before_grades_has_none(daily):
 
 @pytest.mark.usefixtures("hard_daily")
 def test_the_grade_is_shown_before_the_start():
-    assert re.search(rf"Hard ·\s+Par {len(LINE)}", Visitor().page("/").text)
+    assert re.search(r'data-state="new">\s*Hard\s*<', Visitor().page("/").text)
 
 
 def test_practice_takes_a_spare_of_its_grade_and_then_shares_it_but_never_with_a_race():

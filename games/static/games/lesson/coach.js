@@ -9,7 +9,7 @@ import { drawOn } from "../review/arrows.js";
 import { entryInWords } from "../words.js";
 
 /** @param {Screen} screen @param {Playing} playing @param {Script} script */
-export function coach(screen, { session, actions, afterDrawing }, { texts, line }) {
+export function coach(screen, { session, cursor, actions, afterDrawing }, { texts, line }) {
   const { game, table } = screen;
   const mark = drawOn(table);
   const words = byId("coach");
@@ -23,10 +23,11 @@ export function coach(screen, { session, actions, afterDrawing }, { texts, line 
     const entry = due();
     if (!entry) return;
     screen.say(gettext("Your move: {move}.", { move: entryInWords(game, session.view.piles, entry) }));
-    const pile = movesOf(entry)[0]?.from ?? game.actions?.[entry].pile;
-    if (document.activeElement?.matches("#board :focus-visible, .tool:focus-visible")) {
-      (pile ? table.elements.get(pile) : byId(entry))?.focus({ preventScroll: true });
-    }
+    if (!document.activeElement?.matches("#board :focus-visible, .tool:focus-visible")) return;
+    const [move] = movesOf(entry);
+    const pile = move?.from ?? game.actions?.[entry].pile;
+    if (pile) cursor.moveTo({ pile, index: table.piles[pile].length - (move?.count ?? 1) });
+    else byId(entry).focus({ preventScroll: true });
   }
 
   function update() {

@@ -110,6 +110,7 @@ export function layout(options) {
       laid.ornaments = rowsOfAces(piles).map((row, ace) => ({
         card: `A${SUITS[ace % 4]}`,
         suitOnly: !options.aces,
+        isUndecided: options.suits === "free" && !runLength(piles, rows[row]),
         box: boxOf(row, -1),
       }));
     }

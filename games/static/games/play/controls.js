@@ -73,7 +73,11 @@ export function listenToControls(screen, session, chooser, { play, redo, finish,
     },
     finish,
     type: () => input("typed").focus(),
-    help: () => dialog("help").showModal(),
+    /** Whoever asks with a key is looking for the keys, which come after the rules and the settings. */
+    help() {
+      dialog("help").showModal();
+      byId("help-keys").scrollIntoView();
+    },
   };
   /** @type {Record<string, string>} */
   const shortcuts = {

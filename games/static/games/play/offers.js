@@ -79,6 +79,7 @@ export class Offers {
       const shows = element.dataset.offer === kind;
       if (shows && element.hidden) {
         this.screen.say(element.firstElementChild?.textContent.trim() ?? "");
+        byId("toast").hidden = true; // They share one place, and the offer is the newer.
         this.#shownAt = performance.now();
       }
       if (!shows && element.contains(document.activeElement)) this.focusTable();

@@ -22,6 +22,7 @@ const SENDING_PACE = 130;
  * @property {Seat} session
  * @property {Chooser} chooser
  * @property {Offers} offers
+ * @property {ReturnType<typeof listenToKeys>} cursor
  * @property {(entry: string) => void} play
  * @property {Record<string, () => unknown>} actions What a `data-action` does, by its name.
  * @property {Record<string, string>} shortcuts The action of each key.
@@ -71,7 +72,7 @@ export function startPlaying(screen, sitDown, end) {
   const words = Object.keys(game.actions ?? {});
   const controls = listenToControls(screen, session, chooser, { play, redo, finish, isTooSoon: offers.isTooSoon });
   listenToPointer(chooser);
-  const showCursor = listenToKeys(chooser, byId("game"));
+  const cursor = listenToKeys(chooser, byId("game"));
 
   /** @param {string} entry */
   function play(entry) {
@@ -144,7 +145,7 @@ export function startPlaying(screen, sitDown, end) {
     screen.show(view, motion);
     chooser.enabled = open;
     chooser.offer(open ? view.legal : []);
-    showCursor();
+    cursor.show();
     controls.update(view);
     byId("game").dataset.waiting = `${session.waiting.length + frames.length}`;
     if (open && !frames.length) offers.update(view, session.step);
@@ -165,5 +166,6 @@ export function startPlaying(screen, sitDown, end) {
   refresh(session.attempt.seq ? "move" : "deal");
   screen.runClock(session.attempt);
   byId("game").focus({ preventScroll: true });
-  return { session, chooser, offers, play, actions: controls.actions, shortcuts: controls.shortcuts, afterDrawing };
+  const { actions, shortcuts } = controls;
+  return { session, chooser, offers, cursor, play, actions, shortcuts, afterDrawing };
 }

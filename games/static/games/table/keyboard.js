@@ -22,7 +22,7 @@ export function focusTable(table) {
 /**
  * @param {Chooser} chooser
  * @param {HTMLElement} page What has the focus until a key is pressed.
- * @returns {() => void} To be called after each redraw.
+ * @returns {{ show: () => void, moveTo: (spot: Spot) => void }} The cursor. It must be shown after each redraw.
  */
 export function listenToKeys(chooser, page) {
   const { table, hands } = chooser;
@@ -187,5 +187,5 @@ export function listenToKeys(chooser, page) {
   // Ahead of the page's shortcuts, since a pile may have a letter that this game has no other use for.
   page.addEventListener("keydown", press, true);
   page.addEventListener("pointerdown", () => twoKeys.drop(), true);
-  return show;
+  return { show, moveTo };
 }

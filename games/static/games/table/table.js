@@ -226,7 +226,7 @@ export class Table {
 
   /** @returns {[Drawn, number, number][]} */
   #placeOrnaments() {
-    return (this.layout.ornaments ?? []).flatMap(({ card, suitOnly, box }, index) => {
+    return (this.layout.ornaments ?? []).flatMap(({ card, suitOnly, isUndecided, box }, index) => {
       if (!this.#ornaments[index]) {
         const element = cardElement(card);
         delete element.dataset.card;
@@ -237,6 +237,7 @@ export class Table {
       }
       const item = this.#ornaments[index];
       place(item.element, box);
+      item.element.classList.toggle("undecided", isUndecided);
       item.element.classList.toggle("slim", box.width < this.layout.width);
       return item.x === box.x && item.y === box.y ? [] : [[item, box.x, box.y]];
     });
