@@ -40,8 +40,7 @@ export function addPause(screen, { session, actions, shortcuts, afterDrawing }, 
       const reply = await host.setPaused(session.attempt, coveredAt !== null);
       if (reply.seq >= session.attempt.seq && !isOver(session.attempt)) screen.runClock(reply);
     } catch (error) {
-      if (coveredAt === null) return; // The next move starts the clock.
-      cover(false);
+      cover(coveredAt === null); // As the host has it, or cards could be played on a stopped clock.
       screen.tell(/** @type {Error} */ (error).message);
     }
   }
