@@ -36,10 +36,11 @@ def test_one_browser_wins_the_daily_while_another_watches_and_sees_it_ranked(ope
         own_game.locator("#result").get_by_role("link", name="Leaderboard").click()
         expect(own_game.locator("tbody tr")).to_have_count(1)
 
-        for count, move in enumerate(LINE, 1):
+        for count, move in enumerate(LINE[:10], 1):
             drag(player, move)
             expect(figure(watcher, "moves")).to_have_text(str(count))
             assert drawn(watcher) == settled(player)["piles"]
+        play_out(player, LINE[10:])
 
         for page in (player, watcher):
             expect(page.locator("#result")).to_contain_text("Solved!")

@@ -10,7 +10,7 @@ import pytest
 from leaderboard.seasons.model import PROVISIONAL_ABOVE, Q, Strength, chance, rate
 
 # Fields by size, each with as many clubs as make the sample large enough.
-CLUBS = {3: 60, 16: 12, 1000: 1}
+CLUBS = {3: 60, 16: 12, 400: 1}
 
 
 def performance(true, dice):

@@ -58,9 +58,9 @@ def winning_line(game="yukon", seed=SEED, **options):
 
 
 def last_stretch(game):
-    """The winning line in two parts. A browser is slow, and other tests take it through whole dailies."""
+    """The winning line in two parts. A browser is slow, so it plays only the second."""
     line = winning_line(game)
-    return line[:-45], line[-45:]
+    return line[:-30], line[-30:]
 
 
 def wander(game, random, length=120):

@@ -39,8 +39,9 @@ def kabal(*arguments, stdin=None, **settings):
 def database_with_deals():
     """A new site's, with its first deals found. That is slow, so it is done once a day."""
     migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/*.py")))
+    recipe = migrations + Path(__file__).with_name("deals.py").read_bytes()
     today = datetime.now(ZoneInfo("Europe/Oslo")).date()
-    name = f"kabal-{getpass.getuser()}-{today}-{len(GAMES)}-{zlib.crc32(migrations):x}"
+    name = f"kabal-{getpass.getuser()}-{today}-{len(GAMES)}-{zlib.crc32(recipe):x}"
     kept = Path(tempfile.gettempdir()) / f"{name}.sqlite3"
     with kept.with_suffix(".lock").open("w") as lock, tempfile.TemporaryDirectory() as folder:
         locks.lock(lock, locks.LOCK_EX)
