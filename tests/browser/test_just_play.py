@@ -63,6 +63,16 @@ def test_leaving_ends_only_a_game_that_was_begun_and_asks_only_about_a_long_one(
     assert [stored(page, each)["status"] for each in (long, short, untouched)] == ["lost", "lost", "playing"]
 
 
+def test_the_key_for_a_new_deal_works_over_the_result(open_page):
+    page = open_page(**STILL)
+    ended = sit_down(page, game="yukon", seed=SEED)
+    page.click("#more")
+    page.click("#resign")
+    page.locator("#ask-resign .primary").click()
+    expect(page.locator("#result")).to_be_visible()
+    assert arrives(page, lambda: page.keyboard.press("+"))["piles"] != ended["piles"]
+
+
 def test_a_lost_game_leads_back_to_where_it_could_be_won(open_page):
     page = open_page(**STILL)
     sit_down(page, *BLUNDER[:-1], game="yukon", seed=SEED)

@@ -50,5 +50,9 @@ export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal
   actions["new-deal"] = () => leaveFor(nextDeal);
   actions["same-deal"] = () => leaveFor({ again: session.attempt.id });
   shortcuts["+"] = "new-deal";
+  // The result takes the focus from the table, just when a new deal is most wanted. With Ctrl, the key zooms.
+  byId("result").addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "+" && !ctrlKey && !metaKey) leaveFor(nextDeal);
+  });
   return leaveFor;
 }
