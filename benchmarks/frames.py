@@ -7,19 +7,22 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Page
 
+TICK = 1000 / 60
 CATEGORIES = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]
 
 
 class Frames(NamedTuple):
     due: int = 0
     dropped: int = 0
+    wait: float = 0  # The longest, in milliseconds, from a motion's start to its first picture.
 
     @classmethod
     def total(cls, counts: "list[Frames]") -> "Frames":
-        return cls(sum(count.due for count in counts), sum(count.dropped for count in counts))
+        due, dropped, waits = zip(*counts, strict=True)
+        return cls(sum(due), sum(dropped), max(waits))
 
     def __str__(self) -> str:
-        return f"{self.dropped / self.due:.1%} of {self.due}"
+        return f"{self.dropped / self.due:.1%} of {self.due} after {self.wait:.0f} ms"
 
 
 def traced(page: Page, act: Callable[[], object]) -> list[dict[str, Any]]:
@@ -57,4 +60,5 @@ def frames_of(events: list[dict[str, Any]], *, is_constant: bool = False) -> Fra
     span = range(min(shown), max(shown) + 1)
     due = [tick for tick in span if is_constant or states.get(tick) != {"STATE_NO_UPDATE_DESIRED"}]
     harmed = {tick for tick in ticks if any(report.get("affects_smoothness") for report in ticks[tick])}
-    return Frames(len(due), sum(tick not in shown or tick in harmed for tick in due))
+    dropped = sum(tick not in shown or tick in harmed for tick in due)
+    return Frames(len(due), dropped, (min(shown) - min(ticks) + 1) * TICK)

@@ -90,7 +90,7 @@ def flight(page: Page, start: Callable[[], object]) -> Frames:
 
 
 def drag(page: Page, device: CDPSession) -> Frames:
-    """The browser moves the finger itself, once for each tick of the display."""
+    """The browser moves the finger itself, once for each tick of the display, and lifts it without resting."""
     source, count, _ = first_move(page)
     x, y = point(page, source, count)
     path = {"x": x, "y": y, "xDistance": 120 if x < 180 else -120, "yDistance": 120 if y < 320 else -120}
@@ -99,7 +99,7 @@ def drag(page: Page, device: CDPSession) -> Frames:
         addEventListener("pointerdown", () => performance.mark("from"), { once: true });
         addEventListener("pointerup", () => performance.mark("until"), { once: true, capture: true });
     }""")
-    gesture = path | {"speed": 170, "gestureSourceType": "touch"}
+    gesture = path | {"speed": 170, "gestureSourceType": "touch", "preventFling": False}
     events = traced(page, lambda: device.send("Input.synthesizeScrollGesture", gesture))
     page.wait_for_function("() => !document.getAnimations().length")
     return frames_of(events, is_constant=True)
@@ -109,10 +109,10 @@ def frames(page: Page, is_burdened: bool) -> str:
     device = page.context.new_cdp_session(page)
     device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     counts = {"idle": flight(page, lambda: page.evaluate(SLIDE))}
-    counts["deal"] = Frames.total([flight(page, page.reload) for _ in range(2)])
+    counts["deal"] = Frames.total([flight(page, page.reload) for _ in range(3)])
     if is_burdened:
         page.evaluate(BURDEN)
-    counts["drag"] = drag(page, device)
+    counts["drag"] = Frames.total([drag(page, device) for _ in range(3)])
     if page.locator("[data-pile=t10]").count():
         stock = point(page, "s")
         counts["draw"] = Frames.total([flight(page, lambda: page.touchscreen.tap(*stock)) for _ in range(4)])

@@ -5,9 +5,11 @@ import { Screen } from "./play/screen.js";
 import { Session } from "./play/session.js";
 import { mentionWatchers } from "./play/watch-notice.js";
 import { loadGame } from "./registry.js";
+import { deckHasCome } from "./table/deck.js";
 
 const { attempt, memory, mode, nextDeal, now, sealed } = embedded("start");
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
+await deckHasCome; // Or every card would be painted again in the middle of the deal.
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 byId("result").addEventListener("keydown", (event) => {

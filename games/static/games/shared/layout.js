@@ -1,6 +1,6 @@
 /** Lays out columns, with the other piles in a row above them or in lanes beside them. */
 /** @import { Box, Look, PileLayout, Piles } from "../types.js" */
-import { SUITS, isFaceDown } from "../notation.js";
+import { SUITS, showsFace } from "../notation.js";
 import { FOUNDATIONS } from "./rules.js";
 
 // A card's height in widths. A tall board has height to spare, and gets taller cards.
@@ -78,7 +78,9 @@ function opening({ width, height: room }, height, down, covered, look) {
  */
 function fan(cards, box, height, look, isLowest) {
   const room = box.height;
-  const down = cards.filter(isFaceDown).length;
+  // A dealt card whose face is on its way takes its final place at once.
+  const firstUp = cards.findIndex(showsFace);
+  const down = firstUp < 0 ? cards.length : firstUp;
   const covered = Math.max(1, cards.length - down - 1);
   const ideal = opening(box, height, down, covered, look);
   const readable = isLowest ? Math.min(ideal.strip, 19) : 0;

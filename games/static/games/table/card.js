@@ -1,7 +1,8 @@
 /** A card as an element. Its size and which parts show are up to table.css. */
 import { RANKS, isFaceDown } from "../notation.js";
+import { drawIn } from "./deck.js";
 
-const SPRITE = new URL("../deck.svg", import.meta.url).pathname;
+const SYMBOL_BOX = "0 0 20 20";
 const NORWEGIAN = { A: "E", J: "Kn", Q: "D" };
 const COURTS = { J: "jack", Q: "queen", K: "king" };
 
@@ -17,13 +18,13 @@ function svg(tag, attributes, ...children) {
 }
 
 /** @param {string} name @param {Record<string, string | number>} [attributes] */
-const use = (name, attributes) => svg("use", { href: `${SPRITE}#${name}`, ...attributes });
+const use = (name, attributes = {}) => drawIn(svg("g", attributes), name);
 
 /** @param {string} name @param {string} className */
-export const symbol = (name, className) => svg("svg", { class: className, "aria-hidden": "true" }, use(name));
+export const symbol = (name, className) => drawIn(svg("svg", { class: className, viewBox: SYMBOL_BOX, "aria-hidden": "true" }), name);
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */
-const pip = (suit, x, y, size) => use(suit, { x: x - size / 2, y: y - size / 2, width: size, height: size });
+const pip = (suit, x, y, size) => use(suit, { transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 20})` });
 
 /** @param {string} card */
 function picture([rank, suit]) {
@@ -46,7 +47,7 @@ function picture([rank, suit]) {
 function rankSymbol(rank) {
   const local = /** @type {Record<string, string>} */ (NORWEGIAN)[rank];
   const ranks = local ? [use(`r${rank}`, { class: "abroad" }), use(`r${local}`, { class: "home" })] : [use(`r${rank}`)];
-  return svg("svg", { class: "rank" }, ...ranks);
+  return svg("svg", { class: "rank", viewBox: SYMBOL_BOX }, ...ranks);
 }
 
 /** @param {string[]} groups Of ranks. */

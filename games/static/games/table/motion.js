@@ -28,7 +28,23 @@ const flights = new WeakMap();
 export function settle(card) {
   flights.get(card)?.cancel();
   card.classList.remove("aloft", "held");
-  card.style.transform = "";
+}
+
+/**
+ * Shows a card in the hand, so far from its place. It is an animation that stands still, because Chromium then moves
+ * the card's layer alone. For a new `style.transform` it paints the table and sorts it into layers again.
+ * @param {HTMLElement} card @param {Point} offset
+ */
+export function hold(card, { x, y }) {
+  if (!card.classList.contains("held")) {
+    settle(card);
+    card.classList.add("aloft", "held");
+    const grip = card.animate(null, 1);
+    grip.pause();
+    flights.set(card, grip);
+  }
+  const transform = `translate(${x}px, ${y}px)`;
+  /** @type {KeyframeEffect} */ (flights.get(card)?.effect).setKeyframes([{ transform }, { transform }]);
 }
 
 /** @param {HTMLElement} card @param {Point[]} path Before its place. @param {number[]} times When it is at each point, and home, and landed. */

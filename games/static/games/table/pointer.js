@@ -2,7 +2,7 @@
 /** @import { Box, Spot } from "../types.js" */
 /** @import { Chooser } from "./chooser.js" */
 import { isFaceDown } from "../notation.js";
-import { displacement, fly, settle } from "./motion.js";
+import { displacement, fly, hold } from "./motion.js";
 
 const DRAG_AFTER = 7;
 const DOUBLE_TAP = { milliseconds: 280, pixels: 10 };
@@ -79,16 +79,12 @@ export function listenToPointer(chooser) {
     if (!press.dragging) {
       if (Math.hypot(dx, dy) < DRAG_AFTER) return;
       press.dragging = true;
-      press.cards.forEach(settle);
     }
     if (!press.far && Math.hypot(dx, dy) >= SLIDING_TAP) {
       press.far = true;
       chooser.choose(press.spot);
     }
-    for (const card of press.cards) {
-      if (!card.classList.contains("held")) card.classList.add("aloft", "held");
-      card.style.transform = `translate(${dx}px, ${dy}px)`;
-    }
+    for (const card of press.cards) hold(card, { x: dx, y: dy });
   });
 
   /** @param {PointerEvent} event */

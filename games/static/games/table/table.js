@@ -9,6 +9,7 @@ import { deal, displacement, fly, flyInTurn, settle, turn } from "./motion.js";
 /** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
 
 const SMALLEST_LEGEND = 8;
+const NUDGE = 12;
 
 /** @param {HTMLElement} element @param {Box} box */
 function place(element, { x, y, width, height }) {
@@ -249,13 +250,15 @@ export class Table {
    * @param {"move" | "deal" | "none"} motion
    */
   #animate(moves, adrift, motion) {
-    const many = moves.length > 30;
+    const many = moves.length > 30 || new Set(moves.map(([, x]) => x)).size >= 10;
     for (const [n, [item, x, y]] of moves.entries()) {
       const drift = adrift.get(item.element) ?? { x: 0, y: 0 };
       const isBuried = moves[n + 1]?.[1] === x && moves[n + 1][2] === y;
+      // Each flight costs a layer, and nobody sees a buried card move a few pixels.
+      const isUnseen = isBuried && Math.hypot(item.x + drift.x - x, item.y + drift.y - y) < NUDGE;
       if (motion === "deal" && !isBuried) {
         deal(item.element, { x: this.#size.width / 2 - x, y: this.#size.height - y }, n / moves.length);
-      } else if (motion === "move" && !Number.isNaN(item.x)) {
+      } else if (motion === "move" && !Number.isNaN(item.x) && !isUnseen) {
         fly(item.element, { x: item.x + drift.x - x, y: item.y + drift.y - y }, many ? 420 : undefined);
       } else {
         settle(item.element);
