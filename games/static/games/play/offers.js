@@ -6,6 +6,7 @@ import { byId } from "../../site/page.js";
 import { ngettext } from "../../site/text.js";
 import { findDeadEnd } from "../dead-end.js";
 import { isUnseen } from "../notation.js";
+import { landing } from "../table/motion.js";
 
 // An offer appears under a finger that may be about to tap again.
 const GUARD = 600;
@@ -68,7 +69,8 @@ export class Offers {
       byId("finish-cost").textContent = isDear ? cost : "";
       return "finish";
     }
-    const deadEnd = await findDeadEnd(game, step, isWanted);
+    await landing();
+    const deadEnd = isWanted() && (await findDeadEnd(game, step, isWanted));
     return !deadEnd ? "" : deadEnd.placeable > view.placed ? "put-back" : "dead-end";
   }
 

@@ -23,6 +23,13 @@ export function displacement(card) {
 
 /** Kept here, since asking a card for its animations makes the browser work out every style anew. @type {WeakMap<HTMLElement, Animation>} */
 const flights = new WeakMap();
+/** @type {Animation | undefined} */
+let latestFlight;
+
+/** Long work waits for this, so that it takes no frames from a flight. */
+export async function landing() {
+  if (latestFlight?.playState === "running") await latestFlight.finished.catch(() => {});
+}
 
 /** @param {HTMLElement} card */
 export function settle(card) {
@@ -57,6 +64,7 @@ function follow(card, path, times) {
   );
   flight.onfinish = () => card.classList.remove("aloft");
   flights.set(card, flight);
+  latestFlight = flight;
 }
 
 /** Glide to its place from so far away. @param {HTMLElement} card @param {{ x: number, y: number }} from */
