@@ -51,7 +51,8 @@ export function hold(card, { x, y }) {
     flights.set(card, grip);
   }
   const transform = `translate(${x}px, ${y}px)`;
-  /** @type {KeyframeEffect} */ (flights.get(card)?.effect).setKeyframes([{ transform }, { transform }]);
+  const effect = flights.get(card)?.effect;
+  if (effect instanceof KeyframeEffect) effect.setKeyframes([{ transform }, { transform }]);
 }
 
 /** @param {HTMLElement} card @param {Point[]} path Before its place. @param {number[]} times When it is at each point, and home, and landed. */
