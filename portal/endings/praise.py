@@ -35,9 +35,9 @@ def records(snapshot: Snapshot) -> Iterator[str]:
 
 def _gains(before: Tally, after: Tally) -> Iterator[str]:
     if before.fastest and after.fastest != before.fastest:
-        yield _("New best time! It was %(time)s.") % {"time": clock(before.fastest.milliseconds)}
+        yield _("New best time! The old one was %(time)s.") % {"time": clock(before.fastest.milliseconds)}
     if before.shortest and after.shortest != before.shortest:
-        yield _("Your fewest moves yet! It was %(moves)s.") % {"moves": before.shortest.moves}
+        yield _("Your fewest moves yet! The record was %(moves)s.") % {"moves": before.shortest.moves}
     if after.run > max(before.run, 1):
         is_record = after.best_run > before.best_run
         wording = _("%(wins)s wins in a row, your best run!") if is_record else _("%(wins)s wins in a row.")

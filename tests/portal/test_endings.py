@@ -65,8 +65,8 @@ def test_records_are_said_as_they_are_set_and_an_old_result_keeps_its_own(play):
     fifth = play(player, LINE, 95)
     assert praise(player, first) == ["Your first win at Yukon!"]
     assert praise(player, second) == [
-        "New best time! It was 1:40.",
-        f"Your fewest moves yet! It was {len(DETOUR)}.",
+        "New best time! The old one was 1:40.",
+        f"Your fewest moves yet! The record was {len(DETOUR)}.",
         "2 wins in a row, your best run!",
     ]
     assert praise(player, third) == []
