@@ -23,12 +23,36 @@ export function displacement(card) {
 
 /** Kept here, since asking a card for its animations makes the browser work out every style anew. @type {WeakMap<HTMLElement, Animation>} */
 const flights = new WeakMap();
+/** @type {Animation | undefined} */
+let latestFlight;
+
+/** Long work waits for this, so that it takes no frames from a flight. */
+export async function landing() {
+  if (latestFlight?.playState === "running") await latestFlight.finished.catch(() => {});
+}
 
 /** @param {HTMLElement} card */
 export function settle(card) {
   flights.get(card)?.cancel();
   card.classList.remove("aloft", "held");
-  card.style.transform = "";
+}
+
+/**
+ * Shows a card in the hand, so far from its place. It is an animation that stands still, because Chromium then moves
+ * the card's layer alone. For a new `style.transform` it paints the table and sorts it into layers again.
+ * @param {HTMLElement} card @param {Point} offset
+ */
+export function hold(card, { x, y }) {
+  if (!card.classList.contains("held")) {
+    settle(card);
+    card.classList.add("aloft", "held");
+    const grip = card.animate(null, 1);
+    grip.pause();
+    flights.set(card, grip);
+  }
+  const transform = `translate(${x}px, ${y}px)`;
+  const effect = flights.get(card)?.effect;
+  if (effect instanceof KeyframeEffect) effect.setKeyframes([{ transform }, { transform }]);
 }
 
 /** @param {HTMLElement} card @param {Point[]} path Before its place. @param {number[]} times When it is at each point, and home, and landed. */
@@ -41,6 +65,7 @@ function follow(card, path, times) {
   );
   flight.onfinish = () => card.classList.remove("aloft");
   flights.set(card, flight);
+  latestFlight = flight;
 }
 
 /** Glide to its place from so far away. @param {HTMLElement} card @param {{ x: number, y: number }} from */

@@ -9,6 +9,7 @@ import { deal, displacement, fly, flyInTurn, settle, turn } from "./motion.js";
 /** @typedef {{ card: string, element: HTMLElement, x: number, y: number, offset?: string }} Drawn */
 
 const SMALLEST_LEGEND = 8;
+const NUDGE = 12;
 
 /** @param {HTMLElement} element @param {Box} box */
 function place(element, { x, y, width, height }) {
@@ -226,7 +227,7 @@ export class Table {
 
   /** @returns {[Drawn, number, number][]} */
   #placeOrnaments() {
-    return (this.layout.ornaments ?? []).flatMap(({ card, suitOnly, box }, index) => {
+    return (this.layout.ornaments ?? []).flatMap(({ card, suitOnly, isUndecided, box }, index) => {
       if (!this.#ornaments[index]) {
         const element = cardElement(card);
         delete element.dataset.card;
@@ -237,6 +238,7 @@ export class Table {
       }
       const item = this.#ornaments[index];
       place(item.element, box);
+      item.element.classList.toggle("undecided", isUndecided);
       item.element.classList.toggle("slim", box.width < this.layout.width);
       return item.x === box.x && item.y === box.y ? [] : [[item, box.x, box.y]];
     });
@@ -248,13 +250,15 @@ export class Table {
    * @param {"move" | "deal" | "none"} motion
    */
   #animate(moves, adrift, motion) {
-    const many = moves.length > 30;
+    const many = moves.length > 30 || new Set(moves.map(([, x]) => x)).size >= 10;
     for (const [n, [item, x, y]] of moves.entries()) {
       const drift = adrift.get(item.element) ?? { x: 0, y: 0 };
       const isBuried = moves[n + 1]?.[1] === x && moves[n + 1][2] === y;
+      // Each flight costs a layer, and nobody sees a buried card move a few pixels.
+      const isUnseen = isBuried && Math.hypot(item.x + drift.x - x, item.y + drift.y - y) < NUDGE;
       if (motion === "deal" && !isBuried) {
         deal(item.element, { x: this.#size.width / 2 - x, y: this.#size.height - y }, n / moves.length);
-      } else if (motion === "move" && !Number.isNaN(item.x)) {
+      } else if (motion === "move" && !Number.isNaN(item.x) && !isUnseen) {
         fly(item.element, { x: item.x + drift.x - x, y: item.y + drift.y - y }, many ? 420 : undefined);
       } else {
         settle(item.element);
