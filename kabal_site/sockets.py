@@ -3,6 +3,7 @@ from typing import Any
 from django.urls import re_path
 
 import portal.views  # noqa: F401  A socket may come before any page is asked for, and needs their kinds.
+from games.contests.calls.feed import CallConsumer
 from games.contests.matches.feed import MatchConsumer
 from games.contests.races.feed import RaceConsumer
 from games.contests.tournaments.feed import TournamentConsumer
@@ -17,6 +18,7 @@ consumers: dict[str, Any] = {
     r"^ws/v1/matches/(?P<id>[0-9A-Za-z]+)$": MatchConsumer,
     r"^ws/v1/tournaments/(?P<id>[0-9A-Za-z]+)$": TournamentConsumer,
     r"^ws/v1/lobby$": LobbyConsumer,
+    r"^ws/calls$": CallConsumer,
     r"^ws/page/(?P<token>[\w:-]+)$": PageConsumer,
     "": Consumer,
 }

@@ -1,6 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
+from games.contests.calls.feed import calls
 from games.contests.races.views import race
 from games.lessons.views import lesson
 from games.rules.registry import GAMES
@@ -8,6 +9,7 @@ from games.web import views
 from games.web.beside import side_by_side
 
 urlpatterns = [
+    path("api/calls", calls),
     path("games/<str:id>", views.game, name="game"),
     path("games/<str:a>/beside/<str:b>", side_by_side, name="side_by_side"),
     path("games/<str:id>/solution", views.solution, name="solution"),

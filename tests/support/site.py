@@ -98,8 +98,8 @@ class Site(Service):
         return Guest(self, self.http.post("/api/v1/players", json=body).raise_for_status().json())
 
     @contextmanager
-    def socket(self, path, **headers):
-        address = f"ws://127.0.0.1:{self.port}/ws/v1{path}"
+    def socket(self, path, prefix="/ws/v1", **headers):
+        address = f"ws://127.0.0.1:{self.port}{prefix}{path}"
         with connect(address, additional_headers=headers, proxy=None, close_timeout=1) as connection:
             yield Socket(connection)
 

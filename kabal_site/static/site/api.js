@@ -5,7 +5,7 @@ const TRIES_WHILE_BUSY = 8;
 const NEEDS_A_PLAYER = /^\/(attempts|leagues|races|me)\b/;
 
 /** @param {string} name */
-const cookie = (name) => new RegExp(`(?:^|; )${name}=([^;]+)`).exec(document.cookie)?.[1] ?? "";
+export const cookie = (name) => new RegExp(`(?:^|; )${name}=([^;]+)`).exec(document.cookie)?.[1] ?? "";
 
 /** The id of the player whom this page is for, or "". The server keeps the cookie in step with the session. */
 export let viewer = cookie("kabal_player");

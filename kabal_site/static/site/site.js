@@ -1,4 +1,5 @@
 /** What every page has. */
+import { cookie } from "./api.js";
 import "./forms.js";
 import "./local-time.js";
 import { dialog } from "./page.js";
@@ -11,6 +12,8 @@ document.addEventListener("click", (event) => {
   const sharer = /** @type {HTMLElement | null} */ (target.closest("[data-share]"));
   if (sharer) share(sharer);
 });
+
+if (cookie("kabal_waits")) import("../games/heat/call.js");
 
 // A page that the back button restores would show a game as it was.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
