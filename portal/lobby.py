@@ -53,7 +53,7 @@ class Lobby(Feed):
         results = list(
             untold.select_related("attempt", "deal", "player").order_by("ranked_at")[:MOST_RESULTS]
         )
-        playing = list(in_progress.on_show()[:MOST_GAMES])
+        playing = list(in_progress.outside_rounds()[:MOST_GAMES])
         has_more = len(results) == MOST_RESULTS
         first_idle = min((attempt.changed_at + in_progress.IDLE_AFTER for attempt in playing), default=None)
         reading = Reading(

@@ -52,7 +52,7 @@ def best_live(viewer: Player | None, followed: str, current: str) -> dict[str, o
     if followed:
         moving = in_progress.on_show().filter(player=former.active_player(followed))[:1]
     else:
-        moving = in_progress.on_show().filter(changed_at__gt=timezone.now() - STILL_AFTER)[:200]
+        moving = in_progress.outside_rounds().filter(changed_at__gt=timezone.now() - STILL_AFTER)[:200]
     games = list(snapshots.load([attempt.id for attempt in moving]).values())
     sights = zip(games, map(visibility.sight, visibility.viewers_of(viewer, games), games), strict=True)
     watchable = [(game, sight) for game, sight in sights if followed or Sight.CARDS in sight]

@@ -26,7 +26,7 @@ from portal.pages.common import dailies_on
 from portal.pages.front import Front
 from portal.pages.leaderboards import DayBoard, PeriodBoard
 from portal.pages.league import LeaguePage
-from portal.pages.live import Live
+from portal.pages.live import Live, LiveRound
 from portal.pages.ratings import RATING, RatingBoard
 
 LONGEST_CURSOR = 100
@@ -46,6 +46,11 @@ def live(request: HttpRequest) -> HttpResponse:
         raise not_found()
     address = Live(followed.id if followed else "").socket_address()
     return render(request, "portal/live.html", {"followed": followed, "socket_address": address})
+
+
+@require_safe
+def live_round(request: HttpRequest, id: str) -> HttpResponse:
+    return respond(request, Look(LiveRound(int(id))), "portal/live_round.html", {})
 
 
 @require_safe

@@ -83,10 +83,11 @@ def close_finished(attempts: Iterable[Attempt], **_signal: object) -> None:
         close(deal_ids, timezone.now(), ~Exists(_field().filter(ended=False)))
 
 
-def running() -> QuerySet[Deal]:
+def running(since: datetime | None = None) -> QuerySet[Deal]:
+    """With `since`, also those that have closed after that."""
     kinds = kinds_where(lambda terms: terms.closes_early)
     # The games are named for the sake of an index.
-    return Deal.objects.filter(game__in=GAMES, closes_at__gt=timezone.now(), kind__in=kinds)
+    return Deal.objects.filter(game__in=GAMES, closes_at__gt=since or timezone.now(), kind__in=kinds)
 
 
 def close_deserted() -> None:

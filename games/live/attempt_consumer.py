@@ -49,6 +49,7 @@ class AttemptConsumer(Consumer):
     attempt_id = ""
     viewer: Viewer
     language: str
+    is_thumbnail = False
     last_frame = ""
     last_seq = 0
     allowance = 0
@@ -58,6 +59,7 @@ class AttemptConsumer(Consumer):
     async def connect(self) -> None:
         request = self.handshake()
         self.attempt_id, self.language = self.url_argument("id"), language_of(request)
+        self.is_thumbnail = "thumbnail" in request.GET
 
         def find() -> Snapshot:
             player, snapshot = self.identify(request), current_snapshot(self.attempt_id)

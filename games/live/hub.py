@@ -28,6 +28,7 @@ READ_AT_ONCE = 500
 class Watcher(Protocol):
     attempt_id: str
     viewer: Viewer
+    is_thumbnail: bool
 
     async def show(self, snapshot: Snapshot) -> None: ...
 
@@ -176,19 +177,18 @@ class Hub:
             and any(each.viewer.player_id == snapshot.row.player_id for each in self.watchers[attempt_id])
         ]
 
+    def _audience(self, attempt_id: str) -> int:
+        """A player with several tabs is one watcher, and a thumbnail is none."""
+        people = {
+            each.viewer.player_id or each for each in self.watchers[attempt_id] if not each.is_thumbnail
+        }
+        return len(people - {self.newest[attempt_id].row.player_id})
+
     async def _sweep(self) -> None:
         """Finds what no notice told of: the worker's doings without Redis, an outage, a deal that closed."""
         self.sweeping.wanted.set()
         await asyncio.sleep(SWEEP_SECONDS)
-        counts = {
-            attempt_id: count
-            for attempt_id, watchers in self.watchers.items()
-            if (
-                count := sum(
-                    each.viewer.player_id != self.newest[attempt_id].row.player_id for each in watchers
-                )
-            )
-        }
+        counts = {attempt_id: count for attempt_id in self.watchers if (count := self._audience(attempt_id))}
         self._counted(notifications.THIS_PROCESS, counts)
         await self._refresh(list(self.watchers))
         await notifications.notify_others(News(watchers=counts))

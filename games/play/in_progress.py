@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.deals.kinds import Kind
 from games.models import Attempt
 
 IDLE_AFTER = timedelta(minutes=3)
@@ -24,6 +25,11 @@ def on_show() -> QuerySet[Attempt]:
     """
     newer = Attempt.objects.filter(player=OuterRef("player"), started_at__gt=OuterRef("changed_at"))
     return in_play().filter(Q(ranked=True) | ~Exists(newer), player__watchable=True)
+
+
+def outside_rounds() -> QuerySet[Attempt]:
+    """For a list of single games, which one round of a tournament would fill."""
+    return on_show().exclude(ranked=True, deal__kind=Kind.ROUND)
 
 
 def one_for_each_player(attempts: Iterable[Attempt]) -> list[Attempt]:

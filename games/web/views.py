@@ -35,7 +35,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
     if mode == "play" and not snapshot.row.ranked:
         start["nextDeal"] = carrying_on.deal_after(snapshot)
-    if contest := contest_of(snapshot.row):
+    if contest := contest_of(snapshot.row, access.viewer.player_id):
         start["contest"] = contest._asdict()
     if mode == "replay":
         start["beside"] = beside_own(access)

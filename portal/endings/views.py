@@ -45,7 +45,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "result": listed,
         "standing": standing,
         "robots": robots,
-        "contest": contest_of(row),
+        "contest": contest_of(row, access.viewer.player_id),
         "race_place": outcomes.place_in_race(access),
         "share_text": outcomes.share_text(access, standing),
     }

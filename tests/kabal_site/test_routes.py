@@ -119,6 +119,8 @@ PAGES = {
     "/admin/login/": (302, 302, 302, 403),
     "/api/page/wrong": OPEN,
     "/live/replay": OPEN,
+    "/live/rounds/1": OPEN,
+    "/api/calls": OPEN,
     "/ws/v1/lobby": (426, 426, 426, 426),
     "/metrics": (404, 404, 404, 404),
     "/games/{lost}/solution": NOBODY,
@@ -271,4 +273,5 @@ def test_every_route_and_socket_is_listed():
     ] == []
     addresses = [f"ws/v1{path}".replace("{", "").replace("}", "") for path in SOCKETS]
     addresses.append("ws/page/token")  # It sends a page's parts, and is tried with those pages.
+    addresses.append("ws/calls")  # It says what /api/calls does, and is tried with the races.
     assert all(any(map(route.pattern.match, addresses)) for route in sockets.routes)

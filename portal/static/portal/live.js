@@ -93,15 +93,15 @@ async function rerun(after) {
 }
 
 function list() {
-  /** @type {any[]} */ const games = data.get("games");
+  /** @type {any[]} */ const games = data.get("games").filter((/** @type {any} */ game) => !game.in_heat);
   const noted = games.map((game) => {
-    const kind = !game.ranked ? gettext("Practice") : game.kind === "daily" ? gettext("Daily") : gettext("Race");
+    const kind = game.ranked ? gettext("Daily") : gettext("Practice");
     const watching = ngettext("{count} watching", "{count} watching", game.watchers);
     return { ...game, board: data.get(`board-${game.id}`), note: `${game.title} · ${kind} · ${watching}` };
   });
   tiles.show(noted);
   if (data.has("followed")) byId("heading").replaceChildren(...named(data.get("followed")));
-  byId("nobody").hidden = games.length > 0;
+  byId("nobody").hidden = games.length + byId("heats").childElementCount > 0;
 }
 
 byId("tv-pause").addEventListener("click", () => {

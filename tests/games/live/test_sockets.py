@@ -157,6 +157,9 @@ def test_the_lobby_is_told_of_a_new_game_its_moves_and_its_watchers(site, player
         listed(seq=1)
         with site.socket(f"/attempts/{attempt['id']}"):
             listed(watchers=1)
+        fan, path = site.guest(), f"/attempts/{attempt['id']}"
+        with site.socket(f"{path}?thumbnail"), fan.socket(attempt), fan.socket(attempt), site.socket(path):
+            listed(watchers=2)
 
 
 def test_the_lobby_tells_of_every_result_in_a_burst(site):

@@ -42,7 +42,7 @@ export class Tiles {
       note.textContent = `${game.placed}/${goal} · ${game.note}`;
       if (!tile.connection && [...this.#shown.values()].filter((each) => each.connection).length < this.boards) {
         tile.connection = new Connection(
-          `/ws/v1/attempts/${game.id}`,
+          `/ws/v1/attempts/${game.id}?thumbnail`,
           {
             message: (attempt) => tile.table.show(attempt),
           },
