@@ -48,6 +48,7 @@ def test_a_recovery_code_outlasts_a_reload_and_an_ended_session_is_named(open_pa
 def test_a_newcomer_is_not_refused_first_and_a_second_press_while_leaving_does_nothing(open_page):
     page = open_page()
     page.goto("/friends")
+    page.get_by_role("button", name="New league").click()
     sent, held = posts_of(page), []
     form = page.locator("[data-api='POST /leagues']")
     form.get_by_role("textbox").fill("Hytta")

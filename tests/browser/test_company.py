@@ -52,6 +52,7 @@ def test_a_guest_becomes_an_account_and_finds_the_streak_in_a_second_browser(ope
 def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     owner, *invited = open_page(), open_page(**PHONE), open_page()
     owner.goto("/friends")
+    owner.get_by_role("button", name="New league").click()
     owner.get_by_label("The league's name").fill("Hytta")
     owner.locator("summary", has_text="Games that count").click()
     owner.get_by_role("checkbox", name="Klondike").uncheck()
@@ -102,6 +103,7 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
 def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     host, rival, watcher = open_page(**STILL), open_page(**PHONE, **STILL), open_page(**STILL)
     host.goto("/friends")
+    host.get_by_role("button", name="New race").click()
     form = host.locator("#new-race")
     form.locator("[name=game]").select_option("klondike")
     form.locator("summary:visible").click()
@@ -147,7 +149,7 @@ def test_the_live_page_leaves_its_replay_for_a_game_and_moves_on_when_that_ends(
         attempt = sit_down(player, *hinted_line("orkenvandring")[:3], game="orkenvandring", seed=SEED)
         expect(watcher.locator("#tv-mark")).to_have_text("Live now")
         expect(watcher.locator("#tv [data-card]")).to_have_count(48)
-        expect(watcher.locator("#tiles")).to_contain_text(re.compile("[12] watching"))
+        expect(watcher.locator("#tiles")).to_contain_text("1 watching")
         moves = f"/attempts/{attempt['id']}/moves"
         watcher.click("#tv-pause")
         api(player, "POST", moves, {"after": 3, "moves": hinted_line("orkenvandring")[3:5]})

@@ -30,6 +30,7 @@ class Race(HeatFields):
     hints: bool
     undo: bool
     rematch: str | None = Field(description="The id of the race that follows this one.")
+    rematch_waiting: bool = Field(description="Whether that race has yet to start.")
     standings: list[RaceStanding]
 
 
@@ -73,6 +74,6 @@ def start_race(request: PlayerRequest, id: str, body: Body[Start] = Start()) -> 
 
 @router.post("/races/{id}/rematch", response=Race, auth=PLAYERS_ONLY)
 def rematch(request: PlayerRequest, id: str) -> object:
-    """Make the race that follows this one, or join it if it is made."""
+    """Make the race that follows this one, or join it if it is made. Too late, you get the latest race."""
     rates.CREATIONS.spend(request.auth.id)
     return shown(rooms.rematch(id, request.auth).id)

@@ -24,6 +24,8 @@ class RaceFeed(Feed):
             topics.contest(race.id),
             *(topics.player(row["player"]["id"]) for row in shown["standings"]),
         ]
+        if shown["rematch_waiting"]:
+            followed.append(topics.contest(shown["rematch"]))
         if race.deal_id:
             followed.append(topics.deal(race.deal_id))
         return Reading(encode({"type": "race"} | shown), followed, due)

@@ -84,18 +84,28 @@ def start(race_id: str, player: Player, *, countdown: bool) -> None:
 
 
 def rematch(race_id: str, player: Player) -> Race:
-    """The first to ask makes it and is its host. Later ones join it."""
-    with locked(Race, id=race_id) as race:
-        if not race.started:
-            raise Problem(409, "not_started", _("This race has not started yet."))
-        following = Race.objects.filter(rematch_of=race).first()
-        if following is None:
-            if not race.seats.filter(player=player).exists():
-                raise Problem(403, "forbidden", _("Only those who raced can call a rematch."))
-            heats.announce(race)
-            return create(player, race.rules, rematch_of=race, hints=race.hints, undo=race.undo)
-    join(following.id, player)
-    return following
+    """The first to ask makes it and is its host. Later ones join it.
+
+    A late press leads to the latest race of the series, which is watched if it is on.
+    """
+    has_raced, is_late = False, False
+    while True:
+        with locked(Race, id=race_id) as race:
+            if not race.started:
+                if not is_late:
+                    raise Problem(409, "not_started", _("This race has not started yet."))
+                join(race.id, player)
+                return race
+            has_raced = has_raced or race.seats.filter(player=player).exists()
+            following = Race.objects.filter(rematch_of=race).first()
+            if following is None:
+                if is_late and (race.status == "running" or not has_raced):
+                    return race
+                if not has_raced:
+                    raise Problem(403, "forbidden", _("Only those who raced can call a rematch."))
+                heats.announce(race)
+                return create(player, race.rules, rematch_of=race, hints=race.hints, undo=race.undo)
+        race_id, is_late = following.id, True
 
 
 def tend(race_id: str, present: Collection[str] = ()) -> None:

@@ -23,5 +23,6 @@ def shown(race_id: str) -> dict[str, Any]:
         "undo": race.undo,
         **heat_fields(race),
         "rematch": rematch and rematch.id,
+        "rematch_waiting": bool(rematch and not rematch.started),
         "standings": rows,
     }

@@ -13,6 +13,17 @@ from games.deals.kinds import Kind
 from games.rules.registry import GAMES, rules_for
 Deal.objects.bulk_create(Deal.of(rules_for(game), "spare", Kind.SPARE) for game in GAMES for _ in range(20))
 """
+SILENCE = """
+from django.utils.timezone import now, timedelta
+Attempt.objects.filter(id__in={ids}).update(changed_at=now() - timedelta(minutes=3))
+Presence.objects.all().delete()
+"""
+SWEEP_WHEN_TWO_ARE_SEEN = """
+from games.contests.heats import close_deserted
+from tests.support.services import until
+until(Presence.objects.filter(attempt__in={ids}[:2])[1:].exists)
+close_deserted()
+"""
 
 
 class Workerless(Site):
@@ -139,3 +150,24 @@ def test_a_race_is_told_of_what_other_processes_do(redis_server, tmp_path):
             # A command has no hub, like the worker.
             first.python(f"p = Player.objects.get(id={room.rival.id!r}); p.name = 'Omdøpt'; p.save()")
             assert "Omdøpt" in names(told(socket, bool, 2))
+
+
+def test_an_open_socket_keeps_a_silent_racer_in_but_being_called_does_not(site):
+    at_table, in_room, elsewhere = rooms = [Room(site) for _ in range(3)]
+    games = [room.start() for room in rooms]
+    for room, (first, _) in zip(rooms, games, strict=True):
+        room.host.play(first, "resign")
+    silent = [second["id"] for _, second in games]
+    with (
+        at_table.rival.socket(games[0][1]),
+        site.socket(in_room.path, **in_room.rival.headers) as room_socket,
+        site.socket("/calls", prefix="/ws", **elsewhere.rival.headers) as calls,
+    ):
+        assert [call["url"] for call in calls.receive()["calls"]] == [f"/games/{silent[2]}"]
+        room_socket.receive()
+        site.python(SILENCE.format(ids=silent))
+        # A change makes the room read at once, and not at its sweep.
+        in_room.host.post(f"{in_room.path}/rematch")
+        site.python(SWEEP_WHEN_TWO_ARE_SEEN.format(ids=silent))
+    statuses = [room.host.get(room.path).json()["status"] for room in rooms]
+    assert statuses == ["running", "running", "finished"]

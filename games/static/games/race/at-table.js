@@ -1,40 +1,63 @@
-/** Everyone's progress, beside your own table, and your place in its result. */
+/** A race at the table: everyone's progress, the time left, and news of the place and the rematch in the result. */
 /** @import { Screen } from "../play/screen.js" */
 /** @import { Attempt } from "../types.js" */
 /** @import { Race } from "./types.js" */
+import { viewer } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
-import { element, named } from "../live/names.js";
+import { gettext, ngettext } from "../../site/text.js";
+import { showBars } from "../heat/bars.js";
+import { TimeLeft } from "../heat/time-left.js";
+import { element } from "../live/names.js";
+import { isPlaying } from "./standing.js";
+
+/** @param {Race} race */
+function newsOf({ standings, rematch_waiting }) {
+  if (rematch_waiting) return gettext("A rematch has been called.");
+  const count = standings.filter(isPlaying).length;
+  return count ? ngettext("{count} is still playing.", "{count} are still playing.", count) : "";
+}
 
 /** @param {Race} race @param {string} attemptId */
-function showPlace({ standings, status }, attemptId) {
-  const place = document.getElementById("race-place");
+function showInResult(race, attemptId) {
+  const [news, place, button] = ["race-news", "race-place", "race-rematch"].map((id) => document.getElementById(id));
+  if (news && news.textContent !== newsOf(race)) news.textContent = newsOf(race);
+  if (button) button.textContent = race.rematch_waiting ? gettext("Join the rematch") : gettext("Rematch");
   if (!place) return;
   const [label, rank, count] = place.querySelectorAll("dt, span, small");
-  rank.textContent = `${standings.find(({ attempt }) => attempt === attemptId)?.rank ?? "–"}`;
-  count.textContent = `/${standings.length}`;
-  if (status === "finished") label.textContent = place.dataset.final ?? "";
+  rank.textContent = `${race.standings.find(({ attempt }) => attempt === attemptId)?.rank ?? "–"}`;
+  count.textContent = `/${race.standings.length}`;
+  if (race.status === "finished") label.textContent = place.dataset.final ?? "";
+}
+
+/** For one who has closed the result, and looks at the table. @param {string} raceId */
+function rematchOffer(raceId) {
+  const offer = element(
+    "form",
+    { className: "offer", hidden: true },
+    element("span", { role: "status" }, gettext("A rematch has been called.")),
+    element("button", {}, gettext("Join")),
+  );
+  Object.assign(offer.dataset, { api: `POST /races/${raceId}/rematch`, then: "/races/{id}" });
+  byId("toast").after(offer);
+  return offer;
 }
 
 /** @param {string} raceId @param {Attempt} attempt @param {Screen} screen */
-export function joinTable(raceId, { id: attemptId }, { game: { goal } }) {
+export function joinTable(raceId, { id: attemptId }, screen) {
+  const [timeLeft, offer] = [new TimeLeft(byId("time-left"), screen), rematchOffer(raceId)];
   /** @type {Race | undefined} */ let latest;
   // The last frame may overtake a result that was written before it.
-  document.addEventListener("result", () => latest && showPlace(latest, attemptId));
+  document.addEventListener("result", () => latest && showInResult(latest, attemptId));
   new Connection(`/ws/v1/races/${raceId}`, {
     /** @param {Race} race */
     message(race) {
-      const rows = race.standings.map(({ rank, player, attempt, placed }) =>
-        element(
-          "li",
-          { className: attempt === attemptId ? "own" : "" },
-          element("span", {}, `${rank ?? "–"}. `, ...named(player)),
-          element("b", {}, `${placed}`),
-          element("progress", { max: goal, value: placed, ariaHidden: "true" }),
-        ),
-      );
-      byId("rivals").replaceChildren(...rows);
-      showPlace((latest = race), attemptId);
+      const bars = race.standings.map((each) => ({ ...each, own: each.player.id === viewer }));
+      const own = bars.find((bar) => bar.own);
+      showBars(byId("rivals"), bars, screen.game.goal);
+      timeLeft.until(race.status === "running" ? race.closes_at : null, Boolean(own && isPlaying(own)));
+      offer.hidden = !(race.rematch_waiting && own && !isPlaying(own));
+      showInResult((latest = race), attemptId);
     },
   });
 }

@@ -3,46 +3,68 @@
 import { Connection } from "../../site/connection.js";
 import { byId, clock, clockSkew, embedded } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
+import { showAway } from "../heat/away.js";
+import { Countdown } from "../heat/countdown.js";
+import { TimeLeft } from "../heat/time-left.js";
 import { element, named } from "../live/names.js";
 import { Tiles } from "../live/tiles.js";
+import { isPlaying, satOut } from "./standing.js";
 
-const { race: first, me, now } = embedded("start");
+const { race: first, me, now, fewest, most, onlyWatches } = embedded("start");
 const skew = clockSkew(now);
+const [countdown, timeLeft] = [new Countdown(byId("countdown"), skew), new TimeLeft(byId("time-left"), { skew })];
 const tiles = new Tiles(byId("tiles"), 12);
-let timer = 0;
 
-/** @param {Standing} standing */
-const isPlaying = ({ status }) => status === "playing" || status === "stuck";
-
-/** @param {Race} race @param {boolean} isHost */
-function inWords(race, isHost) {
-  if (race.status === "finished") return gettext("The race is over.");
-  if (race.status === "running") return gettext("The race is on.");
+/** @param {Race} race @param {Standing | undefined} mine @param {boolean} isHost */
+function roomInWords(race, mine, isHost) {
+  if (!mine && race.standings.length >= most) return gettext("This race is full, but you can watch it.");
+  if (!mine) return race.starts_at ? gettext("The race is about to start.") : gettext("You are invited to a race.");
   if (race.starts_at) return gettext("Get ready.");
-  if (!race.deal_ready) return gettext("The solver is looking for a deal that can be won.");
-  if (race.standings.length < 2) return gettext("Waiting for players. Send them the link.");
+  if (race.standings.length < fewest) return gettext("Waiting for players. Send them the link.");
+  if (!race.deal_ready) return gettext("Finding cards that can be won…");
   return isHost ? gettext("Start when everyone is in.") : gettext("Waiting for the host to start.");
 }
 
-/** @param {string | null} startsAt */
-function countDown(startsAt) {
-  clearTimeout(timer);
-  byId("countdown").hidden = !startsAt;
-  if (!startsAt) return;
-  byId("countdown").textContent = `${Math.max(1, Math.ceil((Date.parse(startsAt) - Date.now() - skew) / 1000))}`;
-  timer = setTimeout(() => countDown(startsAt), 100);
+/** @param {Race} race @param {Standing | undefined} mine */
+function fieldInWords({ status, standings, rematch_waiting }, mine) {
+  const isOver = status === "finished";
+  const said = [isOver ? gettext("The race is over.") : gettext("The race is on.")];
+  if (mine?.rank && isOver && !satOut(mine)) {
+    said.push(gettext("You are No. {rank} of {count}.", { rank: mine.rank, count: standings.length }));
+  }
+  if (rematch_waiting && (mine || !onlyWatches)) said.push(gettext("A rematch has been called."));
+  return said.join(" ");
 }
 
 /** @param {Standing} standing */
-function row({ rank, player, attempt, placed, hidden, milliseconds }) {
+function row(standing) {
+  const { rank, player, attempt, placed, hidden, milliseconds } = standing;
   const figures = [placed, ...(document.getElementById("hidden-column") ? [hidden] : []), clock(milliseconds)];
   return element(
     "tr",
     { className: player.id === me ? "mine" : "" },
     element("td", { className: "place" }, `${rank ?? "–"}`),
     element("th", { className: "who", scope: "row" }, element("a", { href: `/games/${attempt}` }, ...named(player))),
-    ...figures.map((figure) => element("td", {}, `${figure}`)),
+    ...(satOut(standing)
+      ? [element("td", { className: "quiet", colSpan: figures.length }, gettext("did not play"))]
+      : figures.map((figure) => element("td", {}, `${figure}`))),
   );
+}
+
+/** @param {Race} race */
+function showSeats({ standings, host }) {
+  const mark = element("span", { className: "badge" }, gettext("host"));
+  const seats = standings.map(({ player }) => element("li", {}, ...named(player), player.id === host?.id ? mark : ""));
+  byId("seats").replaceChildren(...seats);
+}
+
+/** @param {Race} race */
+function showField(race) {
+  /** @param {Standing} each */
+  const note = (each) =>
+    isPlaying(each) ? gettext("playing") : satOut(each) ? gettext("did not play") : gettext("done");
+  byId("standings").replaceChildren(...race.standings.map(row));
+  tiles.show(race.standings.map((each) => ({ ...race, ...each, id: each.attempt, note: note(each) })));
 }
 
 /** @param {Race} race */
@@ -50,40 +72,30 @@ function show(race) {
   const mine = race.standings.find(({ player }) => player.id === me);
   if (mine && isPlaying(mine)) return location.replace(`/games/${mine.attempt}`);
   const [waiting, isHost] = [race.status === "waiting", Boolean(me) && race.host?.id === me];
+  const isLate = !waiting && !mine && !onlyWatches;
+  const mayJoin = waiting && !mine && race.standings.length < most;
   const visible = {
     room: waiting,
     field: !waiting,
-    join: waiting && !mine,
-    begin: waiting && isHost && !race.starts_at,
+    join: mayJoin,
+    begin: waiting && isHost && !race.starts_at && race.standings.length >= fewest,
     leave: waiting && mine && !race.starts_at,
-    rematch: !waiting && (mine || race.rematch),
-    par: race.par,
+    rematch: !waiting && (mine || (isLate && race.rematch)),
+    late: isLate && !race.rematch,
+    "own-race": !mine && !mayJoin,
+    "name-first": (waiting && !race.starts_at) || mayJoin || (isLate && race.rematch),
   };
   for (const [id, shows] of Object.entries(visible)) byId(id).hidden = !shows;
-  const grades = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
-  const par = gettext("Par {par}", { par: race.par ?? "" });
-  byId("par").textContent = race.grade ? `${grades[race.grade]} · ${par}` : par;
-  const state = inWords(race, isHost) + (race.rematch ? ` ${gettext("A rematch has been called.")}` : "");
+  byId("rematch").children[0].textContent = race.rematch_waiting ? gettext("Join the rematch") : gettext("Rematch");
+  const state = waiting ? roomInWords(race, mine, isHost) : fieldInWords(race, mine);
   if (byId("state").textContent !== state) byId("state").textContent = state;
-  countDown(waiting ? race.starts_at : null);
-  if (waiting) {
-    const host = element("span", { className: "badge" }, gettext("host"));
-    const seats = race.standings.map(({ player }) =>
-      element("li", {}, ...named(player), player.id === race.host?.id ? host : ""),
-    );
-    return byId("seats").replaceChildren(...seats);
-  }
-  byId("standings").replaceChildren(...race.standings.map(row));
-  tiles.show(
-    race.standings.map((each) => ({
-      ...race,
-      ...each,
-      id: each.attempt,
-      note: isPlaying(each) ? gettext("playing") : gettext("done"),
-    })),
-  );
+  const grades = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+  Object.assign(byId("grade"), { hidden: !race.grade, textContent: race.grade && grades[race.grade] });
+  countdown.to(waiting ? race.starts_at : null);
+  timeLeft.until(race.status === "running" ? race.closes_at : null);
+  (waiting ? showSeats : showField)(race);
 }
 
 show(first);
 // It does not rest while hidden: the open socket is what keeps a seat, and what tells of the start.
-new Connection(`/ws/v1/races/${first.id}`, { message: show });
+new Connection(`/ws/v1/races/${first.id}`, { message: show, state: showAway });

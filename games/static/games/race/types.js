@@ -7,6 +7,7 @@
  * @property {Player} player
  * @property {string} attempt
  * @property {string} status
+ * @property {boolean} played
  * @property {number} placed
  * @property {number} hidden
  * @property {number} milliseconds
@@ -18,10 +19,11 @@
  * @property {"waiting" | "running" | "finished"} status
  * @property {Player | null} host
  * @property {boolean} deal_ready
- * @property {number | null} par
  * @property {"easy" | "medium" | "hard" | null} grade
  * @property {string | null} starts_at
+ * @property {string | null} closes_at
  * @property {string | null} rematch
+ * @property {boolean} rematch_waiting
  * @property {Standing[]} standings
  */
 export {};
