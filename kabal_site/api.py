@@ -18,6 +18,7 @@ import games.contests.tournaments.api
 import games.web.api
 import leaderboard.api
 import leaderboard.leagues.api
+import leaderboard.seasons.api
 import players.account_api
 import players.api
 import portal.api
@@ -64,6 +65,7 @@ for module in (
     leaderboard.api,
     portal.api,
     leaderboard.leagues.api,
+    leaderboard.seasons.api,
 ):
     api.add_router("", module.router)
 

@@ -35,6 +35,7 @@ TABLES = (
     *("leaderboard.result", "leaderboard.recount", "leaderboard.total", "leaderboard.rating"),
     *("leaderboard.rateddaily", "leaderboard.league", "leaderboard.membership", "leaderboard.weekwin"),
     *("leaderboard.daypoints", "leaderboard.crownedweek", "portal.formerid"),
+    *("leaderboard.season", "leaderboard.seasonplace"),
     *("contenttypes.contenttype", "admin.logentry"),
 )
 SESSIONS, SESSION_COLUMNS = "sessions", ["key", "player_id", "expires_at"]

@@ -2,7 +2,7 @@
 
 from django.db.models import Model
 
-from leaderboard.models import DayPoints, Rating, Result, Scope, Total, WeekWin
+from leaderboard.models import DayPoints, Rating, Result, Scope, SeasonPlace, Total, WeekWin
 from leaderboard.periods import changes
 from players.models import Player
 from players.slices import delete_some
@@ -25,5 +25,5 @@ def unlist_some(player: Player, heir: Player | None, **_signal: object) -> bool:
         Result.objects.filter(pk__in=deals).delete()
         changes.note(deals.values(), Scope.POINTS)
         return True
-    kept: list[type[Model]] = [Total, DayPoints, Rating] if heir else [Total, DayPoints, Rating, WeekWin]
+    kept: list[type[Model]] = [Total, DayPoints, Rating, *(() if heir else (WeekWin, SeasonPlace))]
     return any(delete_some(model._default_manager.filter(player=player)) for model in kept)

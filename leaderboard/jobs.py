@@ -9,6 +9,7 @@ from leaderboard.leagues import crowns
 from leaderboard.models import Recount, Scope
 from leaderboard.periods import ratings, upkeep
 from leaderboard.periods.points import Period
+from leaderboard.seasons import crowning
 from players.slices import ROWS, one_slice
 
 REST_FOR_EACH_SECOND = 5
@@ -48,7 +49,7 @@ def count_points() -> bool:
 
 
 def settle() -> bool:
-    """Counts points, rates one daily or crowns one week. True if there may be more to do."""
+    """Counts points, rates one daily or crowns one week or season. True if there may be more to do."""
     with try_lock("settling") as is_mine:
         if not is_mine:
             return False
@@ -56,7 +57,7 @@ def settle() -> bool:
             return True
         if daily := ratings.next_to_rate():
             ratings.rate(daily)
-        return crowns.crown_next_week() or daily is not None
+        return crowns.crown_next_week() or crowning.crown_next() or daily is not None
 
 
 @job(every=2)

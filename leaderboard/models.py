@@ -1,7 +1,11 @@
+from datetime import date, timedelta
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from games.contests.strength import PROVISIONAL_ABOVE, Strength
+from games.deals import dailies
 from games.models import Attempt, Deal
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
@@ -155,6 +159,9 @@ class League(models.Model):
     owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
     invite = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     games = models.JSONField(help_text="The names of the games that count.")
+    replays = models.BooleanField(
+        default=False, help_text="Members may replay each other's finished games on a sealed daily."
+    )
     revision = models.PositiveIntegerField(
         default=0, editable=False, help_text="Moves when its members change, or their older results."
     )
@@ -198,3 +205,76 @@ class WeekWin(models.Model):
 
     def __str__(self) -> str:
         return f"Win in the week of {self.week}"
+
+
+class Season(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    weekdays = models.JSONField(help_text="Those that count. 1 is Monday.")
+    best_days = models.PositiveSmallIntegerField(
+        null=True, help_text="Empty if all of a player's days count."
+    )
+    games = models.JSONField(help_text="The league's games, by the day from which they counted.")
+    made_on = models.DateField()
+    closes_at = models.DateTimeField(help_text="When its last daily does.")
+    players = models.PositiveIntegerField(
+        null=True, help_text="In its final table. Empty until it is crowned."
+    )
+    digest = models.CharField(max_length=16, blank=True, help_text="Of the games in its final table.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["closes_at"], condition=models.Q(players=None), name="seasons_to_crown")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.league_id, self.id])
+
+    @property
+    def status(self) -> Status:
+        if self.players is not None:
+            return self.Status.FINISHED
+        return self.Status.WAITING if dailies.today() < self.first_day else self.Status.RUNNING
+
+    def counts(self, day: date) -> bool:
+        return self.first_day <= day <= self.last_day and day.isoweekday() in self.weekdays
+
+    def days(self) -> list[date]:
+        span = range((self.last_day - self.first_day).days + 1)
+        return list(filter(self.counts, (self.first_day + timedelta(days=n) for n in span)))
+
+    def games_on(self, day: date) -> list[str]:
+        return list(self.games[max(since for since in self.games if since <= day.isoformat())])
+
+    def contenders(self) -> models.QuerySet[Membership, Any]:
+        """The ids of the members, but for those who joined when the season was already made and over."""
+        joined_by = max(self.last_day, self.made_on)
+        return Membership.objects.filter(league=self.league_id, joined_on__lte=joined_by).values("player")
+
+
+class SeasonPlace(models.Model):
+    """A line of a season's final table. Those of rank 1 are its winners."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="places", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="season_places")
+    rank = models.PositiveSmallIntegerField()
+    points = models.PositiveIntegerField()
+    days = models.PositiveSmallIntegerField()
+    firsts = models.PositiveSmallIntegerField(help_text="Days in first place.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_place_a_season")]
+
+    def __str__(self) -> str:
+        return f"Place in season {self.season_id}"

@@ -1,6 +1,7 @@
 """The shapes of the leaderboards' API."""
 
 import datetime
+from typing import Literal
 
 from ninja import Schema
 from pydantic import Field
@@ -41,3 +42,11 @@ class Standing(Schema):
     distribution: list[int] = Field(description="The day's results, by cards placed from 0 up.")
     over_par: int | None = Field(description="For a win.")
     next_daily_at: datetime.datetime
+
+
+class ListedSeason(Schema):
+    id: str
+    name: str
+    status: Literal["waiting", "running", "finished"]
+    first_day: datetime.date
+    last_day: datetime.date

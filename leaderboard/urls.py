@@ -5,6 +5,7 @@ from django.urls import path, register_converter
 from leaderboard import views
 from leaderboard.daily import audit
 from leaderboard.leagues import views as league_views
+from leaderboard.seasons import views as season_views
 
 
 class DateConverter:
@@ -29,4 +30,8 @@ urlpatterns = [
     path("audit/<str:game>/<date:day>/robots/<str:level>", audit.robot_game, name="robot_game"),
     path("friends", league_views.friends, name="friends"),
     path("invite/<str:invite>", league_views.invitation, name="invite"),
+    path("leagues/<str:league_id>/seasons/<str:id>", season_views.page, name="season"),
+    path(
+        "leagues/<str:league_id>/seasons/<str:id>/calendar.ics", season_views.calendar, name="season_calendar"
+    ),
 ]

@@ -32,6 +32,9 @@ def parts(player: Player) -> Iterator[str]:
         "tokens": _rows(player.tokens.values("name", "created_at")),
         "former_ids": _rows(player.former_ids.values_list("id", flat=True)),
         "leagues": _rows(League.objects.filter(memberships__player=player).values("id", "name", "games")),
+        "seasons": _rows(
+            player.season_places.values("season", "rank", "points", "days", "firsts", name=F("season__name"))
+        ),
         "races": _rows(player.seats.values_list("race", flat=True)),
         "matches": _rows(player.sides.values("match", "result", "rating_before", "rating_after")),
         "match_ratings": _rows(player.match_ratings.values("game", "rating", "deviation")),

@@ -5,14 +5,18 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
-from games.deals.kinds import Boards
+from games.deals.kinds import Boards, Kind
 from games.models import Attempt
 from games.play.snapshots import Snapshot
 from games.rules.notation import UNDO
 from games.rules.view import table
 from players.models import Player
 from players.prepared import prepared
+
+# With `viewer_id`, `player_id` and `day`. A receiver returns True if the two share their games of that day.
+asking_if_mates = Signal()
 
 
 class Sight(Flag):
@@ -23,10 +27,14 @@ class Sight(Flag):
 
 
 class Viewer(NamedTuple):
-    """Someone who looks at an attempt. `past_spoilers`: their own is over, or outsiders may look."""
+    """Someone who looks at an attempt. `past_spoilers`: their own is over, or outsiders may look.
+
+    `is_mate`: they and its player were in a league that shares replays when the daily's day began.
+    """
 
     player_id: str | None = None
     past_spoilers: bool = False
+    is_mate: bool = False
 
 
 CARDS_AND_LOG = Sight.CARDS | Sight.LOG
@@ -39,12 +47,19 @@ def sight(viewer: Viewer, snapshot: Snapshot) -> Sight:
         if not row.watchable and not over:
             return Sight.PROGRESS
         if snapshot.sealed:  # A whole log is too easy to copy, even for those who may watch.
+            if viewer.is_mate and viewer.past_spoilers and _is_for_mates(snapshot):
+                return CARDS_AND_LOG
             boards = row.terms.boards
             may_watch = boards == Boards.ALL or (viewer.past_spoilers and boards != Boards.NOBODY)
             return Sight.CARDS if may_watch else Sight.PROGRESS
     if not snapshot.sealed and (over or row.seed_chosen or row.terms.sealed):
         return EVERYTHING
     return CARDS_AND_LOG
+
+
+def _is_for_mates(snapshot: Snapshot) -> bool:
+    row = snapshot.row
+    return row.kind == Kind.DAILY and row.ranked and row.watchable and snapshot.game.is_over
 
 
 def who_has_finished(deal_ids: Collection[int], player_ids: Collection[str]) -> set[tuple[int, str]]:
@@ -68,7 +83,12 @@ def viewers_of(player: Player | None, snapshots: Collection[Snapshot]) -> list[V
 
 
 def viewer_of(player: Player | None, snapshot: Snapshot) -> Viewer:
-    return viewers_of(player, [snapshot])[0]
+    """Lists show no logs, so it is only here that mates are looked for."""
+    viewer, row = viewers_of(player, [snapshot])[0], snapshot.row
+    if not (viewer.past_spoilers and snapshot.sealed and _is_for_mates(snapshot)):
+        return viewer
+    answers = asking_if_mates.send(Attempt, viewer_id=viewer.player_id, player_id=row.player_id, day=row.date)
+    return viewer._replace(is_mate=any(answer for _, answer in answers))
 
 
 def shown(snapshot: Snapshot, seen: Sight) -> dict[str, object]:

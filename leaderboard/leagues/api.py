@@ -9,6 +9,8 @@ from games.access import visibility
 from games.web.schemas import Progress
 from leaderboard import models
 from leaderboard.leagues import membership, news
+from leaderboard.schemas import ListedSeason
+from leaderboard.seasons import planning
 from players import rates
 from players.api import PublicPlayer
 from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
@@ -19,6 +21,8 @@ from players.problems import invalid
 router = Router(tags=["Leagues"])
 
 GAMES_THAT_COUNT = 'The games that count, or `["featured"]` for each day\'s featured game.'
+REPLAYS = "Whether members may replay each other's finished games on a sealed daily."
+SEASONS_LISTED = 100
 
 
 class NewLeague(Schema):
@@ -33,6 +37,7 @@ class Invite(Schema):
 class LeagueChanges(Schema):
     name: str | None = None
     games: list[str] | None = Field(None, description=GAMES_THAT_COUNT)
+    replays: bool | None = Field(None, description=REPLAYS)
     owner: str | None = Field(None, pattern=ID_PATTERN, description="A member's id, to hand the league over.")
 
 
@@ -54,10 +59,12 @@ class WeekWinner(Schema):
 
 class League(ListedLeague, Invite):
     games: list[str] = Field(description=GAMES_THAT_COUNT)
+    replays: bool = Field(description=REPLAYS)
     owner: PublicPlayer
     members: list[PublicPlayer]
     playing: list[Progress]
     winners: list[WeekWinner]
+    seasons: list[ListedSeason] = Field(description="The 100 that end last.")
 
 
 def shown(league: models.League) -> dict[str, object]:
@@ -66,10 +73,12 @@ def shown(league: models.League) -> dict[str, object]:
         "name": league.name,
         "invite": league.invite,
         "games": league.games,
+        "replays": league.replays,
         "owner": league.owner.public(),
         "members": [player.public() for player in news.members(league)],
         "playing": [visibility.progress(attempt) for attempt in news.playing(league)],
         "winners": news.past_winners(league),
+        "seasons": league.seasons.order_by("-closes_at", "id")[:SEASONS_LISTED],
     }
 
 
@@ -100,12 +109,14 @@ def get_league(request: HttpRequest, id: str) -> object:
 
 @router.patch("/leagues/{id}", response=League, auth=PLAYERS_ONLY)
 def change_league(request: PlayerRequest, id: str, body: LeagueChanges) -> object:
-    """Rename it, pick its games or hand it over. For the owner."""
+    """Rename it, pick its games, allow replays or hand it over. For the owner."""
     with membership.owned(id, request.auth) as league:
         if body.name is not None:
             league.name = read_name(body.name)
         if body.games is not None:
-            league.games = membership.read_games(body.games, league)
+            planning.change_games(league, membership.read_games(body.games, league))
+        if body.replays is not None:
+            league.replays = body.replays
         if body.owner is not None:
             if not league.memberships.filter(player_id=body.owner, player__is_active=True).exists():
                 raise invalid((), _("The new owner must be a member."))

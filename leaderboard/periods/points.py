@@ -60,14 +60,21 @@ def daily_points(
 ) -> Iterator[dict[str, int]]:
     """Each day's points when only the players with these ids are ranked, and perhaps only clean games."""
     days = Deal.objects.filter(featured.counting_in(game), date__range=(first, last))
-    results = Result.objects.filter(deal__in=days, board=Board.PEOPLE, player__in=among)
+    return (points for _, points in points_by_daily(days, among=among, clean=clean))
+
+
+def points_by_daily(
+    dailies: QuerySet[Deal] | list[int], *, among: QuerySet[Any, Any], clean: bool = False
+) -> Iterator[tuple[int, dict[str, int]]]:
+    """The same for any dailies, each with its id."""
+    results = Result.objects.filter(deal__in=dailies, board=Board.PEOPLE, player__in=among)
     if clean:
         results = results.filter(is_clean=True)
     rows = results.order_by("deal", "score", "milliseconds").values_list(
         "deal", "player", "score", "milliseconds"
     )
-    for _, of_deal in groupby(rows.iterator(), itemgetter(0)):
-        yield points_of([row[1:] for row in of_deal])
+    for deal_id, of_deal in groupby(rows.iterator(), itemgetter(0)):
+        yield deal_id, points_of([row[1:] for row in of_deal])
 
 
 def best_of_week(amounts: Sequence[int]) -> Sum:

@@ -84,6 +84,11 @@ class Look:
         self.moves: set[str] = set()  # The announcements that tell of the moves that the page shows.
         self.due = dailies.end_of(self.today)
 
+    def read_also(self, topics: Collection[str]) -> None:
+        """Stamps that only some viewers need. Open tabs do not follow them, so may be `MAX_AGE` behind."""
+        if unread := set(topics) - self.stamps.keys():
+            self.stamps |= stamps.read(unread)
+
     def version(self, topics: Iterable[str]) -> Hashable:
         return self.today, self.stamps[stamps.CORRECTIONS], *(self.stamps[topic] for topic in topics)
 

@@ -9,7 +9,7 @@ from games.deals import featured
 from games.models import Attempt, Deal
 from games.play.verification import attempts_verified
 from leaderboard.daily.results import is_listed
-from leaderboard.models import League, Membership, RatedDaily, Recount, Result, WeekWin
+from leaderboard.models import League, Membership, RatedDaily, Recount, Result, Season, WeekWin
 from players import signals
 from players.models import Player
 from portal.fresh import stamps
@@ -31,12 +31,16 @@ def ratings(game: str) -> str:
 
 
 def league(league_id: str) -> str:
-    """Its name, invite, owner or members."""
+    """Its name, invite, owner, members or seasons."""
     return f"league:{league_id}"
 
 
 def league_results(league_id: str, game: str) -> str:
     return f"league:{league_id}:{game}"
+
+
+def any_league_results(league_id: str) -> str:
+    return league_results(league_id, "any")
 
 
 def game_begun(created: bool, **_signal: object) -> None:
@@ -53,6 +57,7 @@ def games_ended(attempts: Sequence[Attempt], **_signal: object) -> None:
         stamps.GAMES,
         *{results(attempt.deal.game, attempt.deal.date) for attempt in listed},
         *(league_results(league_id, game) for league_id in leagues for game in games),
+        *map(any_league_results, leagues),
     )
 
 
@@ -83,7 +88,7 @@ def departed(**_signal: object) -> None:
     stamps.renew(stamps.CORRECTIONS, DEPARTURES)
 
 
-def league_changed(instance: League | Membership | WeekWin, **_signal: object) -> None:
+def league_changed(instance: League | Membership | Season | WeekWin, **_signal: object) -> None:
     stamps.renew(league(instance.id if isinstance(instance, League) else instance.league_id))
 
 
@@ -105,7 +110,7 @@ def connect() -> None:
     signals.leaving.connect(corrected)
     signals.unlisting.connect(corrected)
     post_delete.connect(departed, Player)
-    for model in (League, Membership, WeekWin):
+    for model in (League, Membership, Season, WeekWin):
         post_save.connect(league_changed, model)
         post_delete.connect(league_changed, model)
     post_delete.connect(note_cleared, Recount)

@@ -13,6 +13,7 @@ from portal.pages import changes
 
 LOOK_AGAIN_FOR_DAILIES = timedelta(seconds=2)
 RANKS_BY_COUNTING = 4
+LEAGUE_ROWS = 10  # Of each table on a league's page.
 
 
 def dailies_on(look: Look, day: date) -> list[Deal]:

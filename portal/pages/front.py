@@ -19,7 +19,7 @@ from players.prepared import prepared
 from portal import profiles
 from portal.fresh import stamps
 from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
-from portal.pages import changes, comparisons, just_play, newcomers
+from portal.pages import changes, comparisons, just_play, newcomers, seasons
 from portal.pages.common import Ladder, dailies_on, ready_today
 
 PODIUM = 1  # The leader alone, so that a laptop shows every daily's button at once.
@@ -107,6 +107,7 @@ class Front(Page):
             for daily in ready
             if any(daily.id in own and own[daily.id].ended for own in attempts.values())
         }
+        leagues = seasons.on_the_front(look, player_ids)
         lately = carrying_on.lately([player_id for player_id in player_ids if player_id != STRANGER])
         found, buttons = {}, just_play.buttons(player_ids, lately)
         for player_id in player_ids:
@@ -117,6 +118,7 @@ class Front(Page):
             found[player_id] = {
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
                 "just-play": buttons[player_id],
+                **leagues[player_id],
                 "left-open": left_open(closing, own),
                 "yesterday": comparisons.yesterday(look, [(d, own[d.id].id) for d in closed if d.id in own]),
                 **{

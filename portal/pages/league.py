@@ -16,20 +16,21 @@ from leaderboard.leagues.membership import MOST_MEMBERS, games_on_offer
 from leaderboard.models import League
 from leaderboard.periods.points import Period
 from leaderboard.periods.tables import PeriodTable, Places
+from leaderboard.seasons import planning
 from players.models import Player
 from portal.fresh.page import Content, Look, Page, Parts
-from portal.pages import changes
-from portal.pages.common import Ladder, ready_today
+from portal.pages import changes, seasons
+from portal.pages.common import LEAGUE_ROWS, Ladder, ready_today
 from portal.pages.leaderboards import outsiders
-
-ROWS = 10
+from portal.pages.replays import Replays
 
 
 class Day:
     def __init__(self, table: Table) -> None:
-        self.table, (self.top, has_more) = table, table.page(size=ROWS)
+        self.table, (self.top, has_more) = table, table.page(size=LEAGUE_ROWS)
         everyone = set(table.results().values_list("player", flat=True)) if has_more else set()
         self.below = everyone - {standing.result.player_id for standing in self.top}
+        self.replays = Replays.of(table, self.top)
         self.rows: dict[str, Content] = {}
 
     def rows_of(self, player_ids: Collection[str]) -> dict[str, Content]:
@@ -51,7 +52,10 @@ class Day:
 class Week:
     def __init__(self, table: PeriodTable) -> None:
         places = table.places(None, size=MOST_MEMBERS).page
-        self.top, self.below = places[:ROWS], {place.player.id: place for place in places[ROWS:]}
+        self.top, self.below = (
+            places[:LEAGUE_ROWS],
+            {place.player.id: place for place in places[LEAGUE_ROWS:]},
+        )
         self.rows: dict[str, Content] = {}
 
     def row_of(self, player_id: str) -> Content:
@@ -73,7 +77,7 @@ class LeaguePage(Page):
 
     def topics(self, look: Look) -> Iterable[str]:
         tables = (changes.league_results(self.id, game) for game in (*dailies.games(), featured.FEATURED))
-        return changes.DAILIES, changes.league(self.id), *tables
+        return *seasons.changed_by(self.id), *tables
 
     def shut_out(self, player_ids: Collection[str]) -> set[str]:
         return outsiders(self.id, player_ids)
@@ -102,7 +106,7 @@ class LeaguePage(Page):
         return look.keep(("week", game), partial(Week, table), *self._changed_by(game))
 
     def shared(self, look: Look) -> Iterable[tuple[str, Content]]:
-        if (roster := self._roster(look)) is None:
+        if (roster := self._roster(look)) is None or (now := seasons.today_in(look, self.id)) is None:
             return
         (league, members), topic = roster, changes.league(self.id)
         counted = self._dailies(look, league)
@@ -112,11 +116,13 @@ class LeaguePage(Page):
             return {"league": league, "members": members, "path": path, "request": self}
 
         def tables(game: str, daily: Deal) -> dict[str, object]:
-            week = Places(self._week(look, league, game).top, None, False)
+            # A running season takes the place of the weeks' tables.
+            week = None if now.is_running else Places(self._week(look, league, game).top, None, False)
             today = self._day(look, league, daily).top
             return {"league": league, "game": game, "daily": daily, "today": today, "week": week}
 
         yield look.part("name", "leaderboard/league/name.html", about, topic)
+        yield from seasons.on_its_page(look, now)
         yield look.part("members", "leaderboard/league/members.html", about, topic)
         yield look.part("leaving", "leaderboard/league/leaving.html", about, topic)
         invite = "invite" if len(members) > 1 else "first-invite"
@@ -141,25 +147,32 @@ class LeaguePage(Page):
         )
 
     def personal(self, look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
-        if (roster := self._roster(look)) is None:
+        if (roster := self._roster(look)) is None or (now := seasons.today_in(look, self.id)) is None:
             return {}
         (league, members), found = roster, defaultdict[str, Parts](dict)
+        for player_id, row in seasons.own_rows(look, now, player_ids):
+            found[player_id]["own-season"] = row
         for game, daily in self._dailies(look, league).items():
-            for player_id, row in self._day(look, league, daily).rows_of(player_ids).items():
+            day = self._day(look, league, daily)
+            for player_id, row in day.rows_of(player_ids).items():
                 found[player_id][f"own-day-{game}"] = row
-            week = self._week(look, league, game)
-            for player_id in week.below.keys() & player_ids:
-                found[player_id][f"own-week-{game}"] = week.row_of(player_id)
+            for player_id in day.replays.viewers.intersection(player_ids):
+                found[player_id][f"replays-{game}"] = day.replays.links_for(player_id)
+            if not now.is_running:
+                week = self._week(look, league, game)
+                for player_id in week.below.keys() & player_ids:
+                    found[player_id][f"own-week-{game}"] = week.row_of(player_id)
         if league.owner_id in player_ids:
             context = {
                 "league": league,
                 "members": members,
                 "is_owner": True,
                 "games": games_on_offer(league),
+                **planning.presets(look.today),
             }
             topic = changes.league(self.id)
             found[league.owner_id].update(
                 look.part(name, f"leaderboard/league/{name}.html", lambda: context, topic, variant="owner")
-                for name in ("members", "owner")
+                for name in ("members", "owner", "new_season", *(() if now.season else ("no_season",)))
             )
         return found

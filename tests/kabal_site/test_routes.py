@@ -29,6 +29,7 @@ OWNER_ONLY, SPOILER, NOBODY = (401, 403, 403, 200), (403, 403, 403, 200), (403, 
 MEMBERS, LEADS_ON = (403, 403, 200, 200), (302, 302, 302, 302)
 CONFIRMED = {"current_password": PASSWORD}  # The owner's, and the others are guests.
 ROUNDS = [{"game": "yukon", "minutes": 5}]
+SEASON = {"name": "January", "first_day": "2027-01-01", "last_day": "2027-01-31"}
 
 API = [
     ("POST /players", {}, (201, 201, 201, 201)),
@@ -74,6 +75,10 @@ API = [
     ("GET /leagues/{league}", None, MEMBERS),
     ("PATCH /leagues/{league}", {"owner": "{member}"}, OWNER_ONLY),
     ("POST /leagues/{league}/invite", None, OWNER_ONLY),
+    ("PATCH /leagues/{league}", {"replays": True}, OWNER_ONLY),
+    ("POST /leagues/{league}/seasons", SEASON, (401, 403, 403, 201)),
+    ("GET /leagues/{league}/seasons/{season}", None, MEMBERS),
+    ("DELETE /leagues/{league}/seasons/{season}", None, (401, 403, 403, 204)),
     ("DELETE /leagues/{league}/members/{member}", None, (401, 403, 204, 204)),
     ("DELETE /leagues/{league}/members/{owner}", None, (401, 403, 403, 204)),
     ("POST /races", {"game": "yukon"}, MAKES),
@@ -130,6 +135,8 @@ PAGES = {
     "/leaderboard/yukon/{today}?league={league}": MEMBERS,
     "/leaderboard/yukon/{today}?league={league}&period=all": MEMBERS,
     "/leagues/{league}": MEMBERS,
+    "/leagues/{league}/seasons/{season}": MEMBERS,
+    "/leagues/{league}/seasons/{season}/calendar.ics": MEMBERS,
     "/invite/{invite}": (200, 200, 302, 302),
     "/admin/players/player/": LEADS_ON,
 }
@@ -189,6 +196,7 @@ def world(daily):
         "lost": owner.finish_daily(hinted_line()[0], "resign")["id"],
         "league": league["id"],
         "invite": league["invite"],
+        "season": owner.post(f"/leagues/{league['id']}/seasons", **SEASON).json()["id"],
         "running": races[0],
         "race": races[1],
         "today": daily.date,

@@ -289,7 +289,7 @@ def test_live_shows_a_daily_s_cards_only_to_those_who_have_played_it(club):
 
 
 def test_more_members_below_the_top_take_no_more_queries(club, monkeypatch):
-    monkeypatch.setattr("portal.pages.league.ROWS", 1)
+    monkeypatch.setattr("portal.pages.league.LEAGUE_ROWS", 1)
     members = [guest() for _ in range(4)]
     for member in members:
         member.post("/leagues/join", invite=club.league["invite"])

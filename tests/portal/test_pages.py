@@ -97,7 +97,7 @@ def test_a_change_that_nothing_told_of_shows_in_the_end(club, clock):
 
 @pytest.mark.parametrize(
     ("name", "count"),
-    {"front": 5, "day": 5, "week": 5, "league day": 7, "league all time": 6, "league": 5}.items(),
+    {"front": 7, "day": 5, "week": 5, "league day": 7, "league all time": 6, "league": 5}.items(),
 )
 def test_a_kept_page_takes_these_queries_and_only_reads(club, name, count):
     club.member.finish_daily(MOVE, "resign")
@@ -152,7 +152,7 @@ def test_only_the_owner_gets_the_owner_s_buttons(club):
 
 
 def test_a_member_below_the_top_of_the_week_sees_their_own_row(club, monkeypatch):
-    monkeypatch.setattr("portal.pages.league.ROWS", 1)
+    monkeypatch.setattr("portal.pages.league.LEAGUE_ROWS", 1)
     club.member.finish_daily(MOVE, "resign")
     club.owner.finish_daily("resign")
     assert f'data-player="{club.owner.id}" class="apart"' in club.owner.page(club.path("league")).text
@@ -160,7 +160,7 @@ def test_a_member_below_the_top_of_the_week_sees_their_own_row(club, monkeypatch
 
 
 def test_a_member_below_the_top_of_the_day_sees_their_own_row(club, monkeypatch):
-    monkeypatch.setattr("portal.pages.league.ROWS", 1)
+    monkeypatch.setattr("portal.pages.league.LEAGUE_ROWS", 1)
     club.member.finish_daily(MOVE, "resign")
     attempt = club.owner.finish_daily("resign")
     own_row = rf'class="apart">\s*<td class="place">2</td>\s*<th [^>]*><a href="/games/{attempt["id"]}"'

@@ -51,6 +51,8 @@ def furnish(site, page):
         "veiled": rivals[1].start(daily="orkenvandring"),
     }
     league = api(page, "POST", "/leagues", {"name": "Hytta"})
+    dates = {"first_day": api(page, "GET", f"/attempts/{old['id']}")["date"], "last_day": ranked["date"]}
+    season = api(page, "POST", f"/leagues/{league['id']}/seasons", {"name": "Julekabal", **dates})
     elsewhere = rivals[0].post("/leagues", name="Kontoret").json()
     room, race = (
         api(page, "POST", "/races", {"game": "yukon"}),
@@ -87,6 +89,8 @@ def furnish(site, page):
         "profile": f"/players/{me}",
         "friends": "/friends",
         "league": f"/leagues/{league['id']}",
+        "new-season": f"/leagues/{league['id']}#new-season",
+        "season": f"/leagues/{league['id']}/seasons/{season['id']}",
         "invitation": f"/invite/{elsewhere['invite']}",
         "room": f"/races/{room['id']}",
         "race": f"/races/{watched_race['id']}",

@@ -14,7 +14,7 @@ from players.slices import ROWS
 class Command(BaseCommand):
     help = (
         "Rebuild all points and ratings from the stored results. Ratings come out as if deleted players had "
-        "never played. Past winners, and the points of tournaments' closed rounds, stay."
+        "never played. Past winners, finished seasons and tournaments' closed rounds stay."
     )
     requires_system_checks = []
 

@@ -10,6 +10,7 @@ from games.models import Attempt, Deal
 from games.play.verification import fault_in, logs_of
 from leaderboard.daily.results import is_listed, result_of
 from leaderboard.models import Result
+from leaderboard.seasons import crowning
 from players.models import Departure
 
 BATCH = 200
@@ -54,6 +55,7 @@ def findings() -> Iterator[tuple[str, str | None]]:
         last_deal = deals[-1].id
         yield from ((f"deal {deal.id}", fault) for deal in deals if (fault := robots.fault_in(deal)))
     yield from checking.faults()
+    yield from crowning.faults()
 
 
 def result_fault(attempt: Attempt) -> str | None:

@@ -1,0 +1,1 @@
+"""A league's own competitions: each has its days, one table and a winner."""
