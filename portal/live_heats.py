@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -107,6 +107,6 @@ def _field(deal_id: int | None) -> QuerySet[Attempt]:
 
 def _leaders(field: QuerySet[Attempt], most: int) -> tuple[list[Bar], int]:
     """By the stored figures alone: a round's full order would search 500 logs."""
-    rows = field.order_by("-placed", "hidden", "milliseconds", "id")
+    rows = field.alias(is_idle=Q(moves=0)).order_by("is_idle", "-placed", "hidden", "milliseconds", "id")
     bars = [Bar(*row) for row in rows.values_list("player__name", "player__is_bot", "placed")[:most]]
     return bars, field.count() - most if len(bars) == most else 0

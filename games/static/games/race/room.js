@@ -81,8 +81,9 @@ function show(race) {
     begin: waiting && isHost && !race.starts_at && race.standings.length >= fewest,
     leave: waiting && mine && !race.starts_at,
     rematch: !waiting && (mine || (isLate && race.rematch)),
-    late: isLate && !race.rematch,
-    "own-race": !mine && !mayJoin,
+    late: isLate,
+    stay: !race.rematch,
+    "own-race": !mine && !mayJoin && !(isLate && race.rematch_waiting),
     "name-first": (waiting && !race.starts_at) || mayJoin || (isLate && race.rematch),
   };
   for (const [id, shows] of Object.entries(visible)) byId(id).hidden = !shows;
