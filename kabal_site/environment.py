@@ -7,7 +7,6 @@ import os
 import re
 import secrets
 import tempfile
-from contextlib import suppress
 from email.utils import formataddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -18,6 +17,7 @@ from zoneinfo import ZoneInfo
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 
 from games.rules.errors import Refusal
 from games.rules.registry import GAMES, read_game
@@ -41,19 +41,26 @@ def data_dir() -> Path:
     return folder
 
 
+def _make_key(path: Path) -> None:
+    """Processes that start together take turns, so they agree on one key. It appears whole or not at all."""
+    with path.with_suffix(".lock").open("ab") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not path.exists():
+            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(48).encode())
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(path)  # Windows renames no file that is open.
+
+
 def secret_key(folder: Path) -> str:
     if key := text("KABAL_SECRET_KEY"):
         return key
     path = folder / "secret-key"
     try:
         if not path.exists():
-            # Linking a finished file means that processes which start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(48))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
-        key = path.read_text().strip()
+            _make_key(path)
+        key = path.read_text(encoding="utf-8").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"KABAL_DATA_DIR: cannot keep a key in {path}: {error.strerror}."

@@ -66,7 +66,7 @@ async def within(seconds: float, is_done: Callable[[], bool]) -> None:
 
 
 def allow_many_sockets() -> None:
-    with contextlib.suppress(ImportError):
+    if sys.platform != "win32":
         import resource
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -83,6 +83,7 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         globalLogPublisher.addObserver(STDLibLogObserver("twisted"))  # type: ignore[arg-type]
         server.ws_factory.protocol = BoundedSocket
         server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
+        server.port.socket.setblocking(False)
         listener.close()  # Twisted has its own copy, and a stop must close the only one.
         when_ready()
         gc.freeze()  # What has been imported stays, so no collection need go through it again.
@@ -98,5 +99,4 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     server.endpoints = []  # Daphne insists on one, but would report a taken port only in its log.
     allow_many_sockets()
     sys.setswitchinterval(SWITCH_SECONDS)
-    listener.setblocking(False)
     server.run()

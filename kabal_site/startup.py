@@ -46,7 +46,7 @@ def check_redis() -> None:
 def only_migrator() -> Iterator[None]:
     """Servers that start together take turns, so the first migrates and the rest find nothing to do."""
     if connection.vendor == "sqlite":
-        with (settings.DATA_DIR / "migrate.lock").open("a") as lock_file:
+        with (settings.DATA_DIR / "migrate.lock").open("ab") as lock_file:
             locks.lock(lock_file, locks.LOCK_EX)
             yield
         return

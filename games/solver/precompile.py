@@ -3,11 +3,11 @@
 import os
 import subprocess
 import sys
-import threading
 from collections.abc import Sequence
 
 from games.rules.registry import rules_for
 from games.solver.search import warm_up
+from games.worker.lifeline import end_with_the_input
 
 
 def has_a_core_to_spare() -> bool:
@@ -21,12 +21,7 @@ def compile_in_another_process(games: Sequence[str]) -> None:
         process.wait()
 
 
-def _end_with_the_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
-
-
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_the_input, daemon=True).start()
+    end_with_the_input()
     for game in sys.argv[1:]:
         warm_up(rules_for(game))

@@ -13,7 +13,7 @@ from django.db import connection
 def try_lock(name: str) -> Iterator[bool]:
     """False if another process is at it."""
     if connection.vendor == "sqlite":
-        with (settings.DATA_DIR / f"{name}.lock").open("a") as file:
+        with (settings.DATA_DIR / f"{name}.lock").open("ab") as file:
             yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
         return
     key = zlib.crc32(name.encode())

@@ -26,4 +26,4 @@ class Command(BaseCommand):
             backup.write(path)
         except (backup.BackupError, OSError) as error:
             raise CommandError(f"{path}: {getattr(error, 'strerror', error)}.") from None
-        self.stdout.write(f"Wrote {path}. It holds secret seeds and sign-ins, so only you can read it.")
+        self.stdout.write(f"Wrote {path}. It holds secret seeds and sign-ins, so keep it private.")

@@ -1,4 +1,6 @@
+import io
 import os
+import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
@@ -40,6 +42,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(
+            sys.stdout, io.TextIOWrapper
+        ):  # Its code page may lack a letter of the data folder's name.
+            sys.stdout.reconfigure(errors="backslashreplace")
         with startup.bind(options["host"], options["port"]) as listener:
             startup.check_redis()
             startup.migrate()
@@ -61,6 +67,10 @@ class Command(BaseCommand):
                     demo.start_bots(address)
                 connection.close()
 
+            if sys.platform == "win32":
+                from kabal_site import wide_select
+
+                wide_select.install()
             from kabal_site import server  # Importing it installs an event loop, which --help has no use for.
 
             with nullcontext() if options["no_worker"] else worker_running():

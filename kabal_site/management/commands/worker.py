@@ -1,13 +1,13 @@
 import os
 import signal
-import sys
-import threading
+import time
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from games.worker import runner
+from games.worker.lifeline import end_with_the_input
 from kabal_site import startup
 
 
@@ -22,10 +22,10 @@ class Command(BaseCommand):
         # Jobs keep their state in the database, so there is nothing to finish first.
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: os._exit(0))
-        if not options["until_input_ends"]:
+        if options["until_input_ends"]:
+            end_with_the_input()
+        else:
             startup.migrate()
         runner.start()
-        if options["until_input_ends"]:
-            sys.stdin.read()
-            os._exit(0)
-        threading.Event().wait()
+        while True:
+            time.sleep(3600)  # On Windows, Ctrl-C interrupts a sleep, but no wait for a lock.
