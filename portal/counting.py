@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Case, Exists, F, OuterRef, Q, QuerySet, When
 
+from games.deals.kinds import Kind
 from games.models import Attempt, Entry
 from games.rules.base import Rules
 from games.rules.notation import ASIDES
@@ -60,6 +61,7 @@ def _attempts(player_id: str) -> QuerySet[Attempt, Any]:
     return judged.values_list(
         *("id", "deal_id", "deal__game", "deal__options", "ranked", "changed_at", "ended", "status"),
         *("placed", "moves", "milliseconds", "counts", "is_unknown"),
+        *("deal__kind", "deal__commitment"),
         named=True,
     )
 
@@ -68,14 +70,22 @@ _in_any_game = prepared(_attempts)
 _in_one_game = prepared(lambda player_id, game: _attempts(player_id).filter(deal__game=game))
 
 
+def _cards_of(rows: list[Any]) -> dict[str, object]:
+    """What tells each attempt's cards from others: its deal, but a recording is raced on a copy of one."""
+    seeds = {row.id: (row.deal__game, row.deal__commitment) for row in rows}
+    copied = {seeds[row.id] for row in rows if row.deal__kind == Kind.MATCH and not row.is_unknown}
+    return {row.id: seeds[row.id] if seeds[row.id] in copied else row.deal_id for row in rows}
+
+
 def games_of(player_id: str, game: str | None = None) -> Iterator[Counted]:
     """In the order in which they ended. The cards are new in a game that both began and ended first."""
     rows = _in_one_game(player_id, game) if game else _in_any_game(player_id)
-    began_first = {row.deal_id: row.id for row in reversed(rows)}
-    ended_first: dict[int, str] = {}
+    cards = _cards_of(rows)
+    began_first = {cards[row.id]: row.id for row in reversed(rows)}
+    ended_first: dict[object, str] = {}
     variants: dict[tuple[object, ...], Rules] = {}
     for row in sorted((row for row in rows if row.ended), key=attrgetter("changed_at")):
-        is_new = ended_first.setdefault(row.deal_id, row.id) == row.id == began_first[row.deal_id]
+        is_new = ended_first.setdefault(cards[row.id], row.id) == row.id == began_first[cards[row.id]]
         if not row.counts:
             continue
         if (key := (row.deal__game, *row.deal__options.items())) not in variants:

@@ -41,6 +41,11 @@ def game_title(game: str) -> str:
     return gettext("Featured game") if game == FEATURED else gettext(GAMES[game].title)
 
 
+@register.simple_tag
+def every_game() -> list[str]:
+    return list(GAMES)
+
+
 @register.filter
 def grade_title(grade: str) -> str:
     return gettext(GRADE_TITLES[grade])

@@ -2,6 +2,7 @@ from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
 from games.contests.calls.feed import calls
+from games.contests.matches import views as matches
 from games.contests.races.views import race
 from games.lessons.views import lesson
 from games.rules.registry import GAMES
@@ -14,6 +15,8 @@ urlpatterns = [
     path("games/<str:a>/beside/<str:b>", side_by_side, name="side_by_side"),
     path("games/<str:id>/solution", views.solution, name="solution"),
     path("learn/<str:game>", lesson, name="lesson"),
+    path("matches/<str:id>", matches.match_page, name="match"),
+    path("matches/<str:id>/beside", matches.side_by_side, name="match_side_by_side"),
     path("practice", views.practice, name="practice"),
     path("practice/archive", views.archive, name="archive"),
     path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),

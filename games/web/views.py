@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.access.attempts import access_to
 from games.access.visibility import Sight
 from games.coaching import analyses
+from games.contests.matches import history, telling
 from games.contests.whereabouts import contest_of
 from games.deals import dailies
 from games.models import Analysis, Attempt, Deal, Review
@@ -83,7 +84,10 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
-    """Where a link to someone's deal leads. While the deal is sealed, the ranked attempt comes first."""
+    """Where a link to someone's deal leads. While the deal is sealed, the ranked attempt comes first.
+
+    A finished game on an open deal is a challenge.
+    """
     attempt = get_object_or_404(Attempt.objects.select_related("deal__race", "player"), id=id)
     deal = attempt.deal
     own = deal.attempts.filter(player_id=request.user.pk or "", ranked=True).first() if deal.sealed else None
@@ -95,6 +99,9 @@ def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
         "can_practise": not deal.sealed or (own and own.ended),
         "can_start": deal.date == dailies.today() and deal.game in dailies.games(),
     }
+    if attempt.ended and attempt.moves and attempt.player.is_active and not deal.sealed:
+        context |= {"to_beat": telling.to_beat(attempt), "challengers": history.challengers_of(id)}
+        return render(request, "games/match/challenge.html", context)
     return render(request, "games/shared_deal.html", context)
 
 

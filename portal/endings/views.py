@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 
 from games.access.attempts import AttemptAccess, access_to
 from games.access.visibility import Sight
+from games.contests.matches import history, telling, upkeep
 from games.contests.whereabouts import contest_of
 from games.play.carrying_on import deal_after
+from games.deals.kinds import Kind
 from games.play.snapshots import Snapshot
 from leaderboard.daily import against_robots, outcomes
 from leaderboard.daily.against_robots import Comparison
@@ -32,7 +34,8 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     is_struck = bool(stored and not listed)
     standing = outcomes.standing(listed) if listed else None
     robots = against_robots.compare(listed, access) if listed else None
-    context = {
+    contest = contest_of(row, access.viewer.player_id)
+    context: dict[str, Any] = {
         "attempt": access.attempt(),
         "rules": game.rules,
         "is_own": access.is_own,
@@ -45,7 +48,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "result": listed,
         "standing": standing,
         "robots": robots,
-        "contest": contest_of(row, access.viewer.player_id),
+        "contest": contest,
         "race_place": outcomes.place_in_race(access),
         "share_text": outcomes.share_text(access, standing),
     }
@@ -56,6 +59,12 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         context["how_usual"] = None if game.is_won else losses.how_usual(game.rules, standing)
     if access.is_own:
         context |= _onward(access.snapshot)
+    if access.is_own and Sight.SEED in access.sight and game.moves:
+        context |= {"is_a_challenge": True, "challengers": history.challengers_of(id)}
+    if contest and row.kind == Kind.MATCH:
+        story = telling.story(upkeep.load(contest.id), row.player_id if access.is_own else None)
+        # How the match went needs the room.
+        context |= {"story": story, "praise": context.get("praise", [])[:1], "how_usual": None, "streak": None}
     return render(request, "portal/result/result.html", context)
 
 

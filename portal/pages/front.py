@@ -19,7 +19,7 @@ from players.prepared import prepared
 from portal import profiles
 from portal.fresh import stamps
 from portal.fresh.page import NOTHING, STRANGER, Content, Look, Page, Parts, piece
-from portal.pages import changes, comparisons, just_play, newcomers, seasons
+from portal.pages import changes, comparisons, just_play, newcomers, opponents, seasons
 from portal.pages.common import Ladder, dailies_on, ready_today
 
 PODIUM = 1  # The leader alone, so that a laptop shows every daily's button at once.
@@ -110,6 +110,7 @@ class Front(Page):
         leagues = seasons.on_the_front(look, player_ids)
         lately = carrying_on.lately([player_id for player_id in player_ids if player_id != STRANGER])
         found, buttons = {}, just_play.buttons(player_ids, lately)
+        matches = opponents.parts(look, player_ids)
         for player_id in player_ids:
             own = attempts[player_id]
             known = newcomers.games_played(look, player_id, lately.get(player_id))
@@ -119,6 +120,7 @@ class Front(Page):
                 "day": piece("portal/front/day.html", today=look.today, streak=streak or 0),
                 "just-play": buttons[player_id],
                 **leagues[player_id],
+                **matches[player_id],
                 "left-open": left_open(closing, own),
                 "yesterday": comparisons.yesterday(look, [(d, own[d.id].id) for d in closed if d.id in own]),
                 **{

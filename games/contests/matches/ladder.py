@@ -24,9 +24,13 @@ FIRST = 1
 STEPS: dict[str, int] = {Side.Result.WON: 1, Side.Result.DRAWN: 0, Side.Result.LOST: -1}
 
 
+def after(rung: int, result: str) -> int:
+    return max(0, min(rung + STEPS[result], len(RUNGS) - 1))
+
+
 def rung_of(player_id: str, game: str) -> int:
     sides = Side.objects.filter(player=player_id, match__game=game, match__opponent=Match.Opponent.ROBOT)
     latest = sides.exclude(result="").order_by("-match__finished_at").values_list("match__rung", "result")
     for rung, result in latest[:1]:
-        return max(0, min((rung or 0) + STEPS[result], len(RUNGS) - 1))
+        return after(rung or 0, result)
     return FIRST

@@ -38,9 +38,12 @@ def seat_like(side: Side, earlier: Match) -> None:
 
 
 def seat_recording(match: Match, recorded: Attempt) -> None:
-    """On a copy of its deal, so that nothing changes for those who played the original."""
+    """On a copy of its deal, so that nothing changes for those who played the original.
+
+    Anyone can look its cards up, so it counts as chosen, and sets no record.
+    """
     original = recorded.deal
-    deal = Deal.of(original.rules, original.seed, Kind.MATCH, line=original.line, par=original.par)
+    deal = Deal.of(original.rules, original.seed, Kind.MATCH, seed_chosen=True, line=original.line, par=original.par)
     deal.save()
     heats.change(match, opponent=Match.Opponent.RECORDING, recording=recorded, deal=deal)
     starting.commit_to(match)

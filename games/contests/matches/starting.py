@@ -1,5 +1,6 @@
 """From having an opponent to having cards. The caller holds the match's row."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.contests import heats
@@ -10,10 +11,10 @@ from games.models import Match
 
 
 def commit_to(match: Match) -> None:
-    """Ends its players' other seeks, so that nobody gets two matches."""
-    others = Match.objects.filter(
-        finished_at=None, opponent="", sides__player__in=match.sides.values("player")
-    )
+    """Ends its players' other seeks, so that nobody gets two matches, and the calls that wait for them."""
+    players = match.sides.values("player")
+    theirs = Q(sides__player__in=players) | Q(rematch_of__sides__player__in=players)
+    others = Match.objects.filter(theirs, finished_at=None, started=False, opponent="")
     if ids := list(others.values_list("id", flat=True)):
         Match.objects.filter(id__in=ids, opponent="").update(finished_at=timezone.now())
         topics.announce(*map(topics.contest, ids))
