@@ -64,7 +64,12 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     if contest and row.kind == Kind.MATCH:
         story = telling.story(upkeep.load(contest.id), row.player_id if access.is_own else None)
         # How the match went needs the room.
-        context |= {"story": story, "praise": context.get("praise", [])[:1], "how_usual": None, "streak": None}
+        context |= {
+            "story": story,
+            "praise": context.get("praise", [])[:1],
+            "how_usual": None,
+            "streak": None,
+        }
     return render(request, "portal/result/result.html", context)
 
 

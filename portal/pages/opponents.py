@@ -20,7 +20,9 @@ def _latest(player_ids: list[str]) -> QuerySet[Player, tuple[str, str | None, st
     """Each player's id, their last game, and the side that last raced one of theirs."""
     games = Attempt.objects.filter(player=OuterRef("id")).order_by("-started_at").values("deal__game")
     sides = history.challenges().filter(match__recording__player=OuterRef("id")).values("id")
-    return Player.objects.filter(id__in=player_ids).values_list("id", Subquery(games[:1]), Subquery(sides[:1]))
+    return Player.objects.filter(id__in=player_ids).values_list(
+        "id", Subquery(games[:1]), Subquery(sides[:1])
+    )
 
 
 def parts(look: Look, player_ids: Collection[str]) -> dict[str, Parts]:

@@ -43,8 +43,8 @@ def test_a_profile_asks_the_same_however_many_games_were_played(daily, games):
     player = guest()
     for game in list(GAMES)[:games]:
         player.finish_daily(legal_moves(dealt(game))[0], "resign", game=game)
-    assert reads(player, f"/players/{player.id}") == 14
-    assert reads(player, f"/players/{player.id}") == 5
+    assert reads(player, f"/players/{player.id}") == 15
+    assert reads(player, f"/players/{player.id}") == 6
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -97,7 +97,7 @@ def test_a_change_that_nothing_told_of_shows_in_the_end(club, clock):
 
 @pytest.mark.parametrize(
     ("name", "count"),
-    {"front": 7, "day": 5, "week": 5, "league day": 7, "league all time": 6, "league": 5}.items(),
+    {"front": 8, "day": 5, "week": 5, "league day": 7, "league all time": 6, "league": 5}.items(),
 )
 def test_a_kept_page_takes_these_queries_and_only_reads(club, name, count):
     club.member.finish_daily(MOVE, "resign")

@@ -43,7 +43,9 @@ def seat_recording(match: Match, recorded: Attempt) -> None:
     Anyone can look its cards up, so it counts as chosen, and sets no record.
     """
     original = recorded.deal
-    deal = Deal.of(original.rules, original.seed, Kind.MATCH, seed_chosen=True, line=original.line, par=original.par)
+    deal = Deal.of(
+        original.rules, original.seed, Kind.MATCH, seed_chosen=True, line=original.line, par=original.par
+    )
     deal.save()
     heats.change(match, opponent=Match.Opponent.RECORDING, recording=recorded, deal=deal)
     starting.commit_to(match)
