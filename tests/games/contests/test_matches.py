@@ -7,67 +7,20 @@ from django.utils import timezone
 from games.contests import heats, jobs
 from games.contests.dealing_jobs import deal_to_waiting_matches
 from games.contests.matches import pairing
-from games.models import Attempt, Match, MatchRating, RobotGame, Side
+from games.models import Attempt, Match, MatchRating, Side
 from players.models import Player
 from tests.support.client import Visitor, account, guest, refusal
 from tests.support.contests import game_of, play_part, stock
 from tests.support.games import SEED, hinted_line
+from tests.support.matches import against_robot, alone, meet, now, recorded, seek
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
-
-
-def seek(player, game="yukon", **body):
-    return player.post("/matches", game=game, **body).json()
-
-
-def now(player, match):
-    return player.get(f"/matches/{match['id']}").json()
-
-
-def meet(winner, loser):
-    stock(1)
-    seek(winner)
-    Match.objects.filter(opponent="").update(created_at=timezone.now() - pairing.CHOOSY_FOR)
-    match = seek(loser)
-    play_part(loser, match["attempt"], 0)
-    play_part(winner, now(winner, match)["attempt"], 1)
-    return now(winner, match)
 
 
 def rate(player, rating, deviation=50):
     MatchRating.objects.create(
         player_id=player.id, game="yukon", rating=rating, deviation=deviation, rated_at=timezone.now()
     )
-
-
-def alone(player, clock):
-    match = seek(player)
-    clock.shift(pairing.STAND_IN_AFTER)
-    jobs.answer_seeks()
-    return now(player, match)
-
-
-def against_robot(player, clock):
-    stock(1)
-    match = alone(player, clock)
-    level = match["opponent"]["level"]
-    RobotGame.objects.create(
-        deal=Match.objects.get(id=match["id"]).deal, level=level, log=" ".join(hinted_line())
-    )
-    jobs.play_robots()
-    return match
-
-
-def recorded(player, clock):
-    """A win in two parts, after one and two minutes, against someone who made no move."""
-    stock(1)
-    seek(idle := guest())
-    match = seek(player)
-    play_part(idle, now(idle, match)["attempt"], 0)
-    for moves in (20, None):
-        clock.shift(timedelta(minutes=1))
-        play_part(player, match["attempt"], moves, resign=False)
-    return match["attempt"]
 
 
 def test_two_who_seek_get_each_other_and_the_first_to_win_decides(clock):

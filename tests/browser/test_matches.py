@@ -1,0 +1,148 @@
+"""Matches on phones. The site is their own, since who else has played decides whom a seeker gets."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.site import Site
+from tests.support.table import PHONE, SIDEWAYS, STILL, api
+
+LONG_AGO = "2020-01-01 00:00:00"
+TABLE = re.compile(r"/games/\w+$")
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Site() as running:
+        yield running
+        assert "Traceback" not in running.output(), running.output()
+
+
+def sql(site, statement, *values):
+    with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3", timeout=20)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def seek(page, game):
+    page.goto("/")
+    page.get_by_role("button", name="Play someone at another game").tap()
+    page.locator("#choose-match").get_by_role("button", name=game).tap()
+    page.wait_for_url("**/matches/*")
+
+
+def wait_no_longer(site):
+    sql(site, "UPDATE games_match SET created_at = ? WHERE opponent = ''", LONG_AGO)
+
+
+def start(site, opponent, *pages):
+    """The countdown names the opponent, and is then cut short."""
+    expect(pages[0].locator(".opponent")).to_have_text(opponent)
+    expect(pages[0].locator("#countdown")).to_be_visible()
+    sql(site, "UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", LONG_AGO)
+    api(pages[0], "GET", pages[0].url.removeprefix(site.url))
+    for page in pages:
+        page.wait_for_url(TABLE)
+        page.wait_for_selector("#rivals li")
+
+
+def play(site, page, moves=None, *ending):
+    """The solver's win, or so much of it."""
+    attempt = api(page, "GET", f"/attempts/{page.url.split('/')[-1]}")
+    query = "SELECT line FROM games_deal d JOIN games_attempt a ON a.deal_id = d.id WHERE a.id = ?"
+    line = sql(site, query, attempt["id"])[0][0].split()[attempt["seq"] : moves]
+    body = {"after": attempt["seq"], "moves": [*line, *ending]}
+    return api(page, "POST", f"/attempts/{attempt['id']}/moves", body)
+
+
+def fits(page):
+    return page.locator("#result").evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight")
+
+
+def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_page, site):
+    first, second = open_page(**PHONE, **STILL), open_page(**PHONE, **STILL)
+    first.goto("/")
+    first.tap("#play-someone")
+    first.wait_for_url("**/matches/*")
+    wait_no_longer(site)
+    start(site, "Novice robot", first)
+    expect(first.locator("#rivals li").last).to_contain_text("robot Novice")
+    name = play(site, first)["player"]["name"]
+    expect(first.locator("#result h2")).to_have_text("You won the match!")
+    expect(first.locator("#match-news")).to_contain_text("The next robot will be stronger.")
+    assert fits(first)
+    first.get_by_role("link", name="Both games side by side").tap()
+    expect(first.locator(".side h2").last).to_have_text("Novice robot")
+    expect(first.locator(".side").last.locator("[data-card]").first).to_be_attached()
+
+    second.goto("/")
+    second.tap("#play-someone")
+    second.wait_for_url("**/matches/*")
+    wait_no_longer(site)
+    start(site, f"{name} recording", second)
+    expect(second.locator("#match-note")).to_contain_text("solved it first")
+    play(site, second)
+    expect(second.locator("#result h2")).to_have_text("You lost the match")
+
+
+def test_two_phones_play_a_match_and_agree_on_a_rematch(open_page, site):
+    winner, loser = open_page(**PHONE, **STILL), open_page(**SIDEWAYS, **STILL)
+    api(loser, "PATCH", "/me", {"name": "<b>Åse"})
+    loser.goto("/")
+    loser.get_by_role("button", name="Play someone at another game").tap()
+    seek(winner, "Yukon")
+    loser.locator("#choose-match").get_by_role("button", name="Yukon").tap()
+    start(site, "<b>Åse person", winner, loser)
+    placed = play(site, loser, -5)["placed"]
+    expect(winner.locator("#rivals li:not(.own) b")).to_have_text(str(placed))
+    for page in (winner, loser):
+        bars, felt = (page.locator(each).bounding_box() for each in ("#rivals", ".felt"))
+        assert 0 <= bars["y"] < bars["y"] + bars["height"] <= felt["y"]
+    play(site, winner)
+    expect(winner.locator("#match-rating")).to_contain_text("(+")
+    expect(winner.locator("#match-next")).to_contain_text("once both have ended")
+    expect(loser.locator("#match-note")).to_contain_text("solved it first")
+    play(site, loser)
+    expect(loser.locator("#match-rating")).to_contain_text("(-")
+    expect(winner.get_by_role("link", name="Both games side by side")).to_be_visible()
+    loser.get_by_role("button", name="Rematch").tap()
+    expect(winner.locator("#match-call")).to_be_visible()
+    assert fits(winner)
+    winner.get_by_role("button", name="Accept").tap()
+    expect(winner.locator(".opponent")).to_have_text("<b>Åse person")
+    expect(loser.locator("#countdown")).to_be_visible()
+
+
+def test_a_seeker_who_is_paired_while_the_socket_is_down_goes_to_the_match(open_page, site):
+    page, lines = open_page(**PHONE, **STILL), []
+
+    def lose_the_first(socket):
+        lines.append(socket)
+        if len(lines) > 1:
+            socket.connect_to_server()
+
+    page.route_web_socket("**/ws/v1/matches/*", lose_the_first)
+    seek(page, "FreeCell")
+    expect(page.locator(".searching")).to_be_visible()
+    match = site.guest().post("/matches", game="freecell").json()
+    sql(site, "UPDATE games_match SET starts_at = ? WHERE id = ?", LONG_AGO, match["id"])
+    match = site.http.get(f"/api/v1/matches/{match['id']}").json()
+    assert (match["status"], page.url) == ("running", f"{site.url}/matches/{match['id']}")
+    lines[0].close()
+    page.wait_for_url(TABLE)
+    assert page.url.split("/")[-1] in [side["attempt"] for side in match["sides"]]
+
+
+def test_a_seeker_who_goes_back_is_no_ghost_and_can_seek_again(open_page, site):
+    page = open_page(**PHONE, **STILL)
+    seek(page, "Spider")
+    with site.socket(page.url.removeprefix(site.url)) as socket:
+        page.go_back()
+        assert not socket.until(lambda match: match["status"] != "seeking")["starts_at"]
+    page.go_forward()
+    page.get_by_role("button", name="Play someone now").tap()
+    page.get_by_role("button", name="Cancel").tap()
+    page.wait_for_url(f"{site.url}/")
+    assert sql(site, "SELECT finished_at IS NULL FROM games_match WHERE game = 'spider'") == [(0,), (0,)]
