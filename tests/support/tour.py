@@ -67,6 +67,8 @@ def furnish(site, page):
     standings = api(page, "POST", f"/races/{race['id']}/start")["standings"]
     me = ranked["player"]["id"]
     games["racing"] = {"id": next(each["attempt"] for each in standings if each["player"]["id"] == me)}
+    match = api(page, "POST", "/matches", {"against": games["replay"]["id"]})
+    api(page, "POST", f"/attempts/{match['attempt']}/moves", {"after": 0, "moves": ["resign"]})
     api(page, "POST", "/me/account", {"password": "grantre og furu"})
     until(lambda: rivals[0].get(f"/players/{me}").json()["records"][0]["ratings"])
     return {name: f"/games/{attempt['id']}" for name, attempt in games.items()} | {
@@ -94,6 +96,10 @@ def furnish(site, page):
         "invitation": f"/invite/{elsewhere['invite']}",
         "room": f"/races/{room['id']}",
         "race": f"/races/{watched_race['id']}",
+        "choose-match": "/#choose-match",
+        "match": f"/matches/{match['id']}",
+        "match-result": f"/games/{match['attempt']}#result",
+        "challenge": f"/practice/deal/{games['replay']['id']}",
         "sign-in": "/sign-in",
         "devices": "/devices",
         "continue": "/continue",
