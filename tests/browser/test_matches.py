@@ -11,12 +11,22 @@ from tests.support.site import Site
 from tests.support.table import PHONE, SIDEWAYS, STILL, api
 
 LONG_AGO = "2020-01-01 00:00:00"
+# A search and a countdown last until a test ends them, however slow the machine is.
+HOLD_THE_CLOCK = [
+    """CREATE TRIGGER long_search AFTER INSERT ON games_match
+    BEGIN UPDATE games_match SET created_at = datetime('now', '+1 hour') WHERE id = new.id; END""",
+    """CREATE TRIGGER long_countdown AFTER UPDATE ON games_match
+    WHEN old.starts_at IS NULL AND new.starts_at IS NOT NULL AND NOT new.started
+    BEGIN UPDATE games_match SET starts_at = datetime('now', '+1 hour') WHERE id = new.id; END""",
+]
 TABLE = re.compile(r"/games/\w+$")
 
 
 @pytest.fixture(scope="module")
 def site():
     with Site() as running:
+        for trigger in HOLD_THE_CLOCK:
+            sql(running, trigger)
         yield running
         assert "Traceback" not in running.output(), running.output()
 
@@ -82,6 +92,9 @@ def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_
     second.wait_for_url("**/matches/*")
     wait_no_longer(site)
     start(site, f"{name} recording", second)
+    expect(second.locator("#rivals li").last).to_contain_text(f"recording {name}")
+    sql(site, "UPDATE games_match SET starts_at = ? WHERE opponent = 'recording'", LONG_AGO)
+    api(second, "GET", f"/matches/{sql(site, 'SELECT id FROM games_match WHERE recording_id NOT NULL')[0][0]}")
     expect(second.locator("#match-note")).to_contain_text("solved it first")
     play(site, second)
     expect(second.locator("#result h2")).to_have_text("You lost the match")
@@ -90,10 +103,8 @@ def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_
 def test_two_phones_play_a_match_and_agree_on_a_rematch(open_page, site):
     winner, loser = open_page(**PHONE, **STILL), open_page(**SIDEWAYS, **STILL)
     api(loser, "PATCH", "/me", {"name": "<b>Åse"})
-    loser.goto("/")
-    loser.get_by_role("button", name="Play someone at another game").tap()
     seek(winner, "Yukon")
-    loser.locator("#choose-match").get_by_role("button", name="Yukon").tap()
+    seek(loser, "Yukon")
     start(site, "<b>Åse person", winner, loser)
     placed = play(site, loser, -5)["placed"]
     expect(winner.locator("#rivals li:not(.own) b")).to_have_text(str(placed))

@@ -17,7 +17,7 @@ def offered(player):
     page = player.page("/").text
     part = page[page.index('data-part="just-play"') : page.index("<h1")]
     assert part.count("primary") == 1
-    fields = re.findall(r'name="(\w+)" value="([^"]*)"', part)
+    fields = re.findall(r'name="(\w+)" value="([^"]*)"', part.partition("play-someone")[0])
     going_on = re.search(r'href="/games/([^"]+)"', part)
     return {name: json.loads(html.unescape(value)) for name, value in fields}, going_on and going_on[1]
 
