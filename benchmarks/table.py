@@ -90,7 +90,7 @@ def flight(page: Page, start: Callable[[], object]) -> Frames:
 
 
 def drag(page: Page, device: CDPSession) -> Frames:
-    """The browser moves the finger itself, once for each tick of the display, and lifts it without resting."""
+    """The browser moves the finger itself, once for each tick of the display, and lifts it at once."""
     source, count, _ = first_move(page)
     x, y = point(page, source, count)
     path = {"x": x, "y": y, "xDistance": 120 if x < 180 else -120, "yDistance": 120 if y < 320 else -120}
