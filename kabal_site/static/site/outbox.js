@@ -1,0 +1,3 @@
+/** Moves that closed tabs have left on this device. */
+
+export async function sendWaiting() {}
