@@ -5,6 +5,7 @@ from games.contests.calls.feed import calls
 from games.contests.matches import views as matches
 from games.contests.races.views import race
 from games.lessons.views import lesson
+from games.offline import views as offline
 from games.rules.registry import GAMES
 from games.web import views
 from games.web.beside import side_by_side
@@ -17,6 +18,8 @@ urlpatterns = [
     path("learn/<str:game>", lesson, name="lesson"),
     path("matches/<str:id>", matches.match_page, name="match"),
     path("matches/<str:id>/beside", matches.side_by_side, name="match_side_by_side"),
+    path("offline", offline.front, name="offline"),
+    path("offline/<str:game>", offline.table, name="offline_table"),
     path("practice", views.practice, name="practice"),
     path("practice/archive", views.archive, name="archive"),
     path("practice/deal/<str:id>", views.shared_deal, name="shared_deal"),

@@ -112,6 +112,8 @@ PAGES = {
     **dict.fromkeys(["/games/{open}", "/games/{lost}/result", "/practice/deal/{open}"], OPEN),
     **{f"/rules/{game}": OPEN for game in GAMES},
     **{f"/learn/{game}": OPEN for game in GAMES},
+    "/offline": OPEN,
+    **{f"/offline/{game}": OPEN for game in GAMES},
     **{f"/leaderboard/{game}/{{today}}": OPEN for game in GAMES},
     **{f"/audit/{game}/{{closed}}": OPEN for game in GAMES},
     **dict.fromkeys(["/players/{owner}", "/races/{race}"], OPEN),

@@ -1,0 +1,1 @@
+"""The pages that a device keeps, for practice with no network."""

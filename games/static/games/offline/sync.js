@@ -1,0 +1,2 @@
+/** Finished games go up, and deals come down. */
+export async function sync() {}
