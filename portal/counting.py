@@ -1,7 +1,8 @@
 """Which of a player's games count, and for what. Nothing is stored: ended games are kept for ever.
 
 A game counts as played, and perhaps as won, if a card was moved in it and its result stands. It can set a
-record only if the cards were new to its player, and were played from the deal.
+record only if the cards were new to its player, and were played from the deal. A device that plays
+offline holds every card and its own clock, so its deals count as chosen, and set no record of any kind.
 """
 
 from collections.abc import Iterator

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.deals.kinds import kinds_where
 from games.models import Attempt, Deal, HintRequest, Match, Presence, Race, Tournament
+from games.play.uploads import LONGEST_ABSENCE
 from players.models import Player
 from players.slices import delete_some, one_slice
 
@@ -63,7 +64,9 @@ def clear_some() -> bool:
                     match=None,
                     round=None,
                     attempts=None,
-                ),
+                ).exclude(
+                    published_on__gt=(now - LONGEST_ABSENCE).date()
+                ),  # A device may yet send a game on it.
                 never_played,
                 HintRequest.objects.filter(asked_at__lt=now - STALE),
                 Session.objects.filter(expire_date__lt=now),

@@ -45,8 +45,8 @@ def take(rules: Rules, kind: Kind, grade: Grade | None = None) -> Deal | None:
 
 
 def second_hand(rules: Rules, grade: Grade, player_id: str) -> Deal | None:
-    """A deal that others have practised on, and this player has not."""
-    used = Deal.objects.filter(kind=Kind.PRACTICE, game=rules.name, grade=grade)
+    """A deal that others have practised on, and this player has not. Its seed was never given out."""
+    used = Deal.objects.filter(kind=Kind.PRACTICE, game=rules.name, grade=grade, seed_chosen=False)
     return used.exclude(attempts__player_id=player_id).order_by("-id").first()
 
 

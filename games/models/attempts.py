@@ -51,6 +51,8 @@ class Deal(models.Model):
         max_length=16, blank=True, db_default="", default="", choices=Boards, help_text="If not its kind's."
     )
     order_version = models.PositiveSmallIntegerField(default=1, db_default=1, help_text="Of a heat's order.")
+    published_on = models.DateField(null=True, help_text="When its seed was first given out to devices.")
+    is_on_offer = models.BooleanField(default=False, db_default=False, help_text="It is still given out.")
 
     class Meta:
         indexes = [
@@ -63,6 +65,10 @@ class Deal(models.Model):
                 condition=Q(kind=Kind.PRACTICE, grade__isnull=False),
                 name="graded_practice",
             ),
+            models.Index(
+                fields=["commitment"], condition=Q(published_on__isnull=False), name="published_deals"
+            ),
+            models.Index(fields=["game"], condition=Q(is_on_offer=True), name="deals_on_offer"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["date", "game"], name="one_daily_a_game_and_date"),
@@ -122,6 +128,9 @@ class Attempt(models.Model):
     paused_milliseconds = models.PositiveBigIntegerField(
         default=0, db_default=0, help_text="The pauses that have ended, which its times leave out."
     )
+    offline_key = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, help_text="Set if a device played it by itself, and gave its times."
+    )
 
     seq = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8)
@@ -136,7 +145,10 @@ class Attempt(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["deal", "player"], condition=Q(ranked=True), name="one_ranked_attempt"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["offline_key"], condition=Q(offline_key__isnull=False), name="one_upload_a_key"
+            ),
         ]
         indexes = [
             models.Index(fields=["player", "started_at"], name="attempts_by_player"),
@@ -153,6 +165,10 @@ class Attempt(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    @property
+    def offline(self) -> bool:
+        return self.offline_key is not None
 
     @property
     def figures(self) -> Figures:

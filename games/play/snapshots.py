@@ -39,6 +39,7 @@ class Row(NamedTuple):
     paused_at: datetime | None
     paused_milliseconds: int
     head_start: int
+    offline_key: str | None
     deal_id: int
     kind: str
     game: str
@@ -58,6 +59,10 @@ class Row(NamedTuple):
     watchable: bool
 
     @property
+    def offline(self) -> bool:
+        return self.offline_key is not None
+
+    @property
     def terms(self) -> Terms:
         return terms_of(self.kind, self.forbids, self.boards)
 
@@ -69,7 +74,7 @@ class Row(NamedTuple):
 
 COLUMNS = (
     *("id", "seq", "milliseconds", "ranked", "started_at"),
-    *("changed_at", "paused_at", "paused_milliseconds", "head_start"),
+    *("changed_at", "paused_at", "paused_milliseconds", "head_start", "offline_key"),
     *(
         "deal_id",
         "deal__kind",

@@ -1,5 +1,6 @@
 """What a player sends, and what comes of it."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,8 +32,12 @@ class Moves(BaseModel):
         return typed
 
     def cost(self) -> int:
-        """Against the player's rate: a long log is more work, also when it is only repeated."""
-        return 1 + min(len(self.moves), MAX_ENTRIES) // 50
+        return cost_of(self.moves)
+
+
+def cost_of(log: Sized) -> int:
+    """Against the player's rate: a long log is more work, also when it is only repeated."""
+    return 1 + min(len(log), MAX_ENTRIES) // 50
 
 
 class Hint(NamedTuple):

@@ -23,6 +23,8 @@ from games.worker.waiting import if_possible_now
 
 logger = logging.getLogger(__name__)
 
+EntryRow = tuple[str, int, str, int, str, bool | None, str]
+
 
 def submit(submissions: Sequence[Submission]) -> list[Outcome]:
     """Judge submissions in order, and store all that is legal in one commit.
@@ -50,7 +52,7 @@ def submit(submissions: Sequence[Submission]) -> list[Outcome]:
         log_failure(logger, f"Attempt {submissions[0].attempt_id} could not take a submission.", error)
         return [Outcome(None, Failed())]
     metrics.ENTRIES.inc(len(ledger.entries))
-    _follow_up(list(ledger.changed.values()))
+    follow_up(list(ledger.changed.values()))
     return outcomes
 
 
@@ -62,7 +64,8 @@ def _submit_part(submissions: Sequence[Submission]) -> list[Outcome]:
         return [Outcome(None, NotStored()) for _ in submissions]
 
 
-def _follow_up(changed: list[Snapshot]) -> None:
+def follow_up(changed: list[Snapshot]) -> None:
+    """After the commit: verifies the games that have ended, and tells those who listen."""
     snapshots.cache.keep(changed)
     try:
         verification.verify([snapshot.row.id for snapshot in changed if snapshot.game.is_over])
@@ -104,7 +107,7 @@ class Ledger:
     def __init__(self) -> None:
         self.is_written = False
         self.changed: dict[str, Snapshot] = {}
-        self.entries: list[tuple[str, int, str, int, str, bool | None, str]] = []
+        self.entries: list[EntryRow] = []
 
     def enter(self, submissions: Sequence[Submission]) -> list[Outcome]:
         self.attempts = snapshots.load({each.attempt_id for each in submissions}, lock=True)
@@ -185,9 +188,14 @@ class Ledger:
             (*each.figures, each.row.milliseconds, each.row.paused_milliseconds, each.game.is_over, now, id_)
             for id_, each in self.changed.items()
         ]
+        insert_entries(self.entries)
         with connection.cursor() as cursor:
-            cursor.executemany(INSERT_ENTRY, self.entries)
             cursor.executemany(UPDATE_ATTEMPT, updates)
+
+
+def insert_entries(entries: list[EntryRow]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(INSERT_ENTRY, entries)
 
 
 INSERT_ENTRY = (

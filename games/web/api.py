@@ -8,12 +8,13 @@ from pydantic import Field
 from games.access.attempts import access_to
 from games.access.visibility import shown_to_player
 from games.coaching import analyses, hints, reviews
-from games.deals import dailies
+from games.deals import dailies, public
 from games.models import Attempt, Deal
+from games.play import uploads
 from games.play.pauses import set_paused
 from games.play.slices import submit_in_slices
 from games.play.start import start_again, start_daily, start_graded, start_practice, start_winnable
-from games.play.submissions import Moves, Submission
+from games.play.submissions import Moves, Submission, cost_of
 from games.play.submit import current_snapshot
 from games.rules.notation import MAX_ENTRIES, read_log
 from games.rules.registry import read_game, rules_for
@@ -59,6 +60,12 @@ def list_dailies(request: HttpRequest, date: schemas.Day | None = None) -> objec
     return {"dailies": [published(daily) for daily in found]}
 
 
+@router.get("/deals", response=schemas.PublicDeals)
+def list_deals(request: HttpRequest) -> object:
+    """A few fair deals of each game and grade, with default options, to play with no network."""
+    return {"deals": list(public.on_offer().values("game", "grade", "seed", "par"))}
+
+
 def start(request: PlayerRequest, body: schemas.NewAttempt) -> tuple[Attempt, bool]:
     player = request.auth
     given = {name for name, value in body if value not in (None, {}) and value is not False}
@@ -96,6 +103,19 @@ def start_attempt(request: PlayerRequest, body: schemas.NewAttempt) -> Status[ob
     snapshot = current_snapshot(attempt.id)
     if snapshot is None:
         raise not_found()
+    return Status(201 if created else 200, shown_to_player(snapshot))
+
+
+@router.post("/attempts/offline", response={200: schemas.Attempt, 201: schemas.Attempt}, auth=PLAYERS_ONLY)
+def upload_attempt(request: PlayerRequest, body: schemas.OfflineGame) -> Status[object]:
+    """Store a finished game that was played with no network. One that is stored already comes back as 200."""
+    rates.ATTEMPTS.spend(request.auth.id)
+    rates.MOVES.spend(request.auth.id, cost_of(body.moves))
+    rules, seed, log = rules_for(body.game, body.options), read_seed(body.seed), read_log(body.moves)
+    if len(body.times) != len(log):
+        raise invalid(("times",), _("Send one time for each move."))
+    upload = uploads.Upload(body.key, rules, seed, log, body.times, body.started_at)
+    snapshot, created = uploads.store(request.auth.id, upload)
     return Status(201 if created else 200, shown_to_player(snapshot))
 
 

@@ -5,7 +5,7 @@ import re
 from typing import Annotated, Any, Literal
 
 from ninja import Schema
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr
+from pydantic import BeforeValidator, Field, FiniteFloat, StrictBool, StrictInt, StrictStr
 
 from games.robots.levels import Grade
 from players.api import PublicPlayer
@@ -30,6 +30,7 @@ HeadStart = Annotated[
         description="The moves that it took over from a game that it tries again. With any, it is not clean."
     ),
 ]
+Offline = Annotated[bool, Field(description="It was played with no network, and its times are its device's.")]
 DealGrade = Annotated[
     Literal["easy", "medium", "hard"] | None,
     Field(description="By the weakest robot that wins the deal. Null if it was not picked by robots."),
@@ -60,6 +61,7 @@ class Attempt(View):
     kind: DealKind
     ranked: bool
     head_start: HeadStart
+    offline: Offline
     date: str | None = Field(description="The day, if the deal is a daily.")
     par: int | None = Field(description="The moves in the solver's shortest win, if it picked the deal.")
     grade: DealGrade
@@ -86,6 +88,7 @@ class Progress(Figures):
     kind: DealKind
     ranked: bool
     head_start: HeadStart
+    offline: Offline
     date: str | None
     player: PublicPlayer
     started_at: str
@@ -108,6 +111,29 @@ class NewAttempt(Schema):
     )
     options: dict[str, Any] | None = None
     seed: StrictStr | StrictInt | None = None
+
+
+class OfflineGame(Schema):
+    key: str = Field(pattern=r"^[!-~]{8,64}$", description="Random, and the same each time that it is sent.")
+    game: str
+    options: dict[str, Any] | None = None
+    seed: StrictStr | StrictInt
+    moves: list[str] = Field(fail_fast=True, description="The whole log, to a win or `resign`.")
+    times: list[FiniteFloat | None] = Field(
+        fail_fast=True, description="For each entry, the milliseconds since the start, less pauses."
+    )
+    started_at: datetime.datetime | None = None
+
+
+class PublicDeal(Schema):
+    game: str
+    grade: Grade
+    seed: str
+    par: int
+
+
+class PublicDeals(Schema):
+    deals: list[PublicDeal]
 
 
 class Pause(Schema):

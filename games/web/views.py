@@ -99,7 +99,7 @@ def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
         "can_practise": not deal.sealed or (own and own.ended),
         "can_start": deal.date == dailies.today() and deal.game in dailies.games(),
     }
-    if attempt.ended and attempt.moves and attempt.player.is_active and not deal.sealed:
+    if attempt.ended and attempt.moves and attempt.player.is_active and not (deal.sealed or attempt.offline):
         context |= {"to_beat": telling.to_beat(attempt), "challengers": history.challengers_of(id)}
         return render(request, "games/match/challenge.html", context)
     return render(request, "games/shared_deal.html", context)

@@ -89,9 +89,10 @@ def share_text(access: AttemptAccess, rank: dict[str, Any] | None) -> str:
     title = f"Kabal · {_(game.rules.title)}" + (
         f" · {date_format(row.date, 'MONTH_DAY_FORMAT')}" if row.date else ""
     )
+    time = clock(row.milliseconds)
     facts = [
         ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves},
-        clock(row.milliseconds),
+        _("%(time)s by the device's clock") % {"time": time} if row.offline else time,
     ]
     facts += [_("No undo or hint")] if game.clean else []
     facts += [_("Tried again after move %(move)s") % {"move": row.head_start}] if row.head_start else []

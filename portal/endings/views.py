@@ -10,8 +10,8 @@ from games.access.attempts import AttemptAccess, access_to
 from games.access.visibility import Sight
 from games.contests.matches import history, telling, upkeep
 from games.contests.whereabouts import contest_of
-from games.play.carrying_on import deal_after
 from games.deals.kinds import Kind
+from games.play.carrying_on import deal_after
 from games.play.snapshots import Snapshot
 from leaderboard.daily import against_robots, outcomes
 from leaderboard.daily.against_robots import Comparison
@@ -59,7 +59,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         context["how_usual"] = None if game.is_won else losses.how_usual(game.rules, standing)
     if access.is_own:
         context |= _onward(access.snapshot)
-    if access.is_own and Sight.SEED in access.sight and game.moves:
+    if access.is_own and Sight.SEED in access.sight and game.moves and not row.offline:
         context |= {"is_a_challenge": True, "challengers": history.challengers_of(id)}
     if contest and row.kind == Kind.MATCH:
         story = telling.story(upkeep.load(contest.id), row.player_id if access.is_own else None)

@@ -29,6 +29,7 @@ OWNER_ONLY, SPOILER, NOBODY = (401, 403, 403, 200), (403, 403, 403, 200), (403, 
 MEMBERS, LEADS_ON = (403, 403, 200, 200), (302, 302, 302, 302)
 CONFIRMED = {"current_password": PASSWORD}  # The owner's, and the others are guests.
 ROUNDS = [{"game": "yukon", "minutes": 5}]
+UPLOAD = {"key": "12345678", "game": "yukon", "seed": "a", "moves": ["resign"], "times": [0]}
 SEASON = {"name": "January", "first_day": "2027-01-01", "last_day": "2027-01-31"}
 
 API = [
@@ -50,6 +51,8 @@ API = [
     ("POST /recovery", {"name": "Member", "code": "", "password": PASSWORD}, NOBODY),
     ("POST /recovery/email", {"email": "a@example.org"}, (409, 409, 409, 409)),
     ("GET /dailies", None, OPEN),
+    ("GET /deals", None, OPEN),
+    ("POST /attempts/offline", UPLOAD, MAKES),
     ("GET /tv", None, OPEN),
     ("POST /attempts", {"game": "yukon"}, MAKES),
     ("POST /attempts", {"again": "{lost}"}, (401, 403, 201, 201)),

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.deals import dailies, finding
+from games.deals import dailies, finding, public
 from games.deals.daily_jobs import DAYS_AHEAD, missing, take_a_turn
 from games.deals.featured import mark
 from games.deals.kinds import Kind
@@ -22,6 +22,9 @@ def stock_a_new_site():
             grade: next(filter(None, (finding.search(rules, grade, HASTY) for _ in range(MOST_TURNS))))
             for grade in Grade
         }
+        for grade in list(Grade) * public.ON_OFFER:
+            finding.store(rules, found[grade], Kind.SPARE)
+            public.publish(rules, grade)
         for number in range(max(FAIR_SPARES.values())):
             for grade in (grade for grade, wanted in FAIR_SPARES.items() if number < wanted):
                 finding.store(rules, found[grade], Kind.SPARE)

@@ -39,6 +39,8 @@ def challenge(player: Player, attempt_id: str, *, key: str, countdown: bool) -> 
         raise not_found()
     if not snapshot.game.is_over or Sight.SEED not in visibility.sight(Viewer(), snapshot):
         raise Problem(403, "not_revealed", _("A game can be raced once it is over and its deal has closed."))
+    if snapshot.row.offline:
+        raise Problem(403, "no_recording", _("A game that was played offline cannot be raced."))
     recorded = get_object_or_404(
         Attempt.objects.select_related("deal"), id=attempt_id, player__is_active=True
     )
