@@ -23,6 +23,8 @@ files_and_pages = ServeStaticASGI(
     settings.STATIC_URL,
     immutable_file_test=lambda path, url: True,
 )
+for folder in static_files.former():
+    files_and_pages.add_files(folder, f"/static/{folder.name}/")
 router = ProtocolTypeRouter({"http": files_and_pages, "websocket": URLRouter(sockets.routes)})
 
 

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+NOT_PAGES = ("/api/", "/healthz", "/translations/", "/service-worker.", "/kept/")
 SENTENCE_ENDINGS = ".,;:!?)]>'\"»”’…*/ "
 
 
@@ -59,7 +60,7 @@ def keep_signed_in(get_response: Handler) -> Handler:
     """Renews the session on the first visit of each day, or a later one if the database is busy then."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_page = not request.path.startswith(("/api/", "/healthz", "/translations/"))
+        is_page = not request.path.startswith(NOT_PAGES)
         if player := is_page and signed_in(request):
             get_token(request)  # Scripts read the CSRF cookie, so it must outlive any form.
             session, today = request.session, timezone.localdate().isoformat()

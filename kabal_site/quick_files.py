@@ -13,10 +13,12 @@ from django.urls import reverse
 
 from kabal_site import views
 from kabal_site.asgi import files_and_pages
+from kabal_site.installed import release
+from kabal_site.installed import views as installed
 
 # Files that views make, the same for everyone.
 MADE: dict[str, Callable[[], HttpResponse]] = {
-    reverse("manifest"): partial(views.manifest, HttpRequest()),
+    reverse("manifest"): partial(installed.manifest, HttpRequest()),
     **{
         reverse("translations", args=[settings.STATIC_VERSION, language]): partial(
             views.translations, HttpRequest(), settings.STATIC_VERSION, language
@@ -30,11 +32,23 @@ SPECIAL = re.compile(rb"^(?:range|if-|content-|transfer-|expect|upgrade|connecti
 TAKES_GZIP = re.compile(rb"^accept-encoding:.*\bgzip\s*(?:,|$)", re.MULTILINE)
 
 
+@cache
+def _add_release(language: str) -> None:
+    """Rendering one would hold up every socket, so it comes this way only after a view has done that."""
+    version = release.made[language].version
+    MADE[reverse("service_worker", args=[language])] = partial(installed.service_worker, HttpRequest(), language)
+    MADE[reverse("kept", args=[version, language])] = partial(
+        installed.kept, HttpRequest(), version, language
+    )
+
+
 def reply_to(data: bytes) -> bytes | None:
     """None for anything that the server proper must see."""
     request = PLAIN_GET.fullmatch(data)
     if request is None:
         return None
+    for language in tuple(release.made):
+        _add_release(language)
     if (path := request[1].decode()) not in files_and_pages.files and path not in MADE:
         return None
     headers = request[2].lower()

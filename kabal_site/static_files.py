@@ -13,6 +13,7 @@ import django
 from django.conf import settings
 
 SOURCE_ROOT = Path(__file__).parent.parent
+FORMER_RELEASES = 2
 
 
 def fingerprint() -> str:
@@ -44,3 +45,10 @@ def collected() -> Path:
         draft.rename(target)
     shutil.rmtree(draft, ignore_errors=True)
     return target
+
+
+def former() -> list[Path]:
+    """The latest other releases' folders. A page that was opened before an upgrade still imports from its own."""
+    folders = (settings.DATA_DIR / "static").glob("[0-9a-f]" * len(settings.STATIC_VERSION))
+    others = [folder for folder in folders if folder.name != settings.STATIC_VERSION]
+    return sorted(others, key=lambda folder: folder.stat().st_mtime)[-FORMER_RELEASES:]

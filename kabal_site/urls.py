@@ -7,6 +7,7 @@ from django.views.i18n import set_language
 
 from kabal_site import diagnoses, metrics, reference, views
 from kabal_site.api import api
+from kabal_site.installed import views as installed
 from players.views import staff_entrance
 
 admin.site.site_header = admin.site.site_title = "Kabal"
@@ -28,7 +29,10 @@ urlpatterns = [
     # A forged switch of language harms nobody, and a token would set a cookie for every visitor.
     path("language", csrf_exempt(set_language), name="language"),
     path("translations/<str:version>/<str:language>.js", views.translations, name="translations"),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("manifest.webmanifest", installed.manifest, name="manifest"),
+    # A worker reaches no further up than its own address.
+    path("service-worker.<str:language>.js", installed.service_worker, name="service_worker"),
+    path("kept/<str:version>/<str:language>.json", installed.kept, name="kept"),
 ]
 
 handler400 = views.bad_request

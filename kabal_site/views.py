@@ -5,9 +5,8 @@ from functools import cache
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -40,16 +39,6 @@ def translations(request: HttpRequest, version: str, language: str) -> HttpRespo
 def catalogue(language: str) -> bytes:
     with override(language):
         return JavaScriptCatalog(packages=["kabal_site"]).get(HttpRequest()).content
-
-
-def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
-        for size in (192, 512)
-    ]
-    colours = {"background_color": "#f6f1e7", "theme_color": "#235a4a"}
-    document = {"name": "Kabal", "start_url": "/", "display": "standalone", "icons": icons} | colours
-    return JsonResponse(document, content_type="application/manifest+json")
 
 
 def problem_page(problem: Problem, request: HttpRequest | None = None) -> str:

@@ -4,6 +4,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.modules import Modules
 from tests.conftest import unless_missing
 from tests.support.services import program
+from tests.support.table import NO_WORKER
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -32,7 +33,7 @@ def open_page(browser, request):
 
     def opened(site=None, **options):
         site = site or request.getfixturevalue("site")
-        contexts.append(browser.new_context(base_url=site.url, **DESKTOP | options))
+        contexts.append(browser.new_context(base_url=site.url, **DESKTOP | NO_WORKER | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error.stack))

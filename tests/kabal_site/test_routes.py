@@ -125,6 +125,8 @@ PAGES = {
     **{f"/audit/yukon/{{today}}{end}": NOBODY for end in ("", ".csv", ".jsonl", "/solution")},
     "/audit/yukon/{today}/robots/master": NOBODY,
     "/continue": OPEN,
+    "/service-worker.nb.js": OPEN,
+    "/kept/former/nb.json": (404, 404, 404, 404),
     "/devices": (302, 200, 200, 200),
     "/admin/login/": (302, 302, 302, 403),
     "/api/page/wrong": OPEN,

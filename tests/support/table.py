@@ -8,6 +8,8 @@ expect.set_options(timeout=15_000)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 STILL = {"reduced_motion": "reduce"}
+# Or every new browser would install the app.
+NO_WORKER = {"service_workers": "block"}
 
 
 def api(page, method, path, body=None):
