@@ -36,7 +36,9 @@ TAKES_GZIP = re.compile(rb"^accept-encoding:.*\bgzip\s*(?:,|$)", re.MULTILINE)
 def _add_release(language: str) -> None:
     """Rendering one would hold up every socket, so it comes this way only after a view has done that."""
     version = release.made[language].version
-    MADE[reverse("service_worker", args=[language])] = partial(installed.service_worker, HttpRequest(), language)
+    MADE[reverse("service_worker", args=[language])] = partial(
+        installed.service_worker, HttpRequest(), language
+    )
     MADE[reverse("kept", args=[version, language])] = partial(
         installed.kept, HttpRequest(), version, language
     )

@@ -17,7 +17,7 @@ from tests.support.games import dealt
 from tests.support.screens import SCREENS, fullest
 from tests.support.services import program
 from tests.support.site import Site
-from tests.support.table import STILL
+from tests.support.table import NO_WORKER, STILL
 
 SHEET = '<body style="margin: 0; background: #777; width: 2400px">{}</body>'
 PICTURE = '<img src="data:image/png;base64,{}" width="{}" style="margin: 4px; vertical-align: top">'
@@ -40,7 +40,7 @@ preferences = json.dumps(dict(word.split("=") for word in words if "=" in word))
 
 with Site() as site, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=program("chromium", "apt install chromium"))
-    context = browser.new_context(base_url=site.url, locale="nb-NO", **STILL)
+    context = browser.new_context(base_url=site.url, locale="nb-NO", **STILL, **NO_WORKER)
     context.add_init_script(f"localStorage.preferences = {json.dumps(preferences)}")
     for name in [word for word in words if "=" not in word] or GAMES:
         start, full = context.new_page(), context.new_page()

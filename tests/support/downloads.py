@@ -1,5 +1,6 @@
 """What a browser with an empty cache fetches for a page."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.rules.registry import GAMES
@@ -21,8 +22,10 @@ class Downloads(NamedTuple):
 
 
 def downloads(page, path):
-    requests = []
-    page.on("requestfinished", lambda request: requests.append(request))
+    """Up to site/app.js, which waits for the page to settle. test_installed.py weighs what follows it."""
+    asked = []
+    page.on("request", lambda request: asked.append(request))
     headers = page.goto(path, wait_until="networkidle").headers
+    requests = list(takewhile(lambda request: not request.url.endswith("/site/app.js"), asked))
     size = sum(request.sizes()["responseBodySize"] for request in requests)
     return Downloads(headers, [request.url for request in requests], size)

@@ -27,8 +27,7 @@ const FETCHES_AT_ONCE = 3;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {string} path */
-const keptCopy = (path) =>
-  caches.match(path, { cacheName: release.version, ignoreVary: true }).catch(() => undefined);
+const keptCopy = (path) => caches.match(path, { cacheName: release.version, ignoreVary: true }).catch(() => undefined);
 
 async function openTables() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
@@ -60,7 +59,7 @@ async function fill() {
   const { files, pages, headers } = await (await download(release.contents)).json();
   const cache = await caches.open(release.version);
   const takeFiles = async () => {
-    for (let file; (file = files.pop()); ) await cache.put(file, await download(file));
+    for (let file; (file = files.pop());) await cache.put(file, await download(file));
   };
   const takePage = (/** @type {string} */ path) => cache.put(path, new Response(pages[path], { headers }));
   try {

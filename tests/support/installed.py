@@ -1,0 +1,54 @@
+"""A browser that keeps its profile from one start to the next, and installs the app."""
+
+from contextlib import contextmanager
+
+from tests.support.services import program, until
+
+IS_INSTALLED = """async () => {
+    const { active, waiting, installing } = (await navigator.serviceWorker.getRegistration()) ?? {};
+    const isAlone = active?.state === "activated" && !waiting && !installing;
+    return isAlone && Boolean(navigator.serviceWorker.controller && (await caches.match("/offline")));
+}"""
+KEPT = """async () => {
+    const kept = {};
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        kept[name] = {};
+        for (const request of await cache.keys()) {
+            kept[name][new URL(request.url).pathname] = await (await cache.match(request)).text();
+        }
+    }
+    return kept;
+}"""
+SHELVED = """async (name) => {
+    const { shelf } = await import(new URL("store.js", document.querySelector("script[src$='site.js']").src));
+    return shelf(name).all();
+}"""
+
+
+@contextmanager
+def started(browser, profile, site, **options):
+    """The first tab of another browser of the same kind. Any script error fails the test."""
+    errors = []
+    chromium = program("chromium", "apt install chromium")
+    with browser.browser_type.launch_persistent_context(
+        profile, executable_path=chromium, base_url=site.url, **options
+    ) as context:
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        yield context.pages[0]
+    assert not errors
+
+
+def install(page, path="/"):
+    page.goto(path)
+    until(lambda: page.evaluate(IS_INSTALLED), what="the service worker to install")
+
+
+def kept(page):
+    """Each cache's texts by their paths."""
+    return page.evaluate(KEPT)
+
+
+def shelved(page, name):
+    return page.evaluate(SHELVED, name)
