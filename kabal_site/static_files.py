@@ -48,7 +48,7 @@ def collected() -> Path:
 
 
 def former() -> list[Path]:
-    """The latest other releases' folders. A page that was opened before an upgrade still imports from its own."""
+    """The latest other releases' folders. A page from before an upgrade still imports from its own."""
     folders = (settings.DATA_DIR / "static").glob("[0-9a-f]" * len(settings.STATIC_VERSION))
     others = [folder for folder in folders if folder.name != settings.STATIC_VERSION]
     return sorted(others, key=lambda folder: folder.stat().st_mtime)[-FORMER_RELEASES:]

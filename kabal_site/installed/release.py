@@ -1,7 +1,7 @@
 """What a device keeps for use with no network.
 
-The pages are rendered once, for nobody, and travel as one file. So they hold nothing of a player, they are all of
-one release, and a crowd that installs at once costs no rendering.
+The pages are rendered once, for nobody, and travel as one file. So they hold nothing of a player, they are
+all of one release, and a crowd that installs at once costs no rendering.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""The service worker. The network is cut by stopping the server, since Playwright's switch misses a worker."""
+"""The service worker. The network is cut by stopping the server, as Playwright's switch misses a worker."""
 
 import os
 import shutil
