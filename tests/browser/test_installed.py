@@ -49,12 +49,12 @@ def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(ope
     deploy_another_release(own_site, tmp_path)
 
     other = game.context.new_page()
-    other.goto("/")
+    other.goto("/settings")
     second = other.evaluate(STATIC)
     assert second != first
     until(lambda: other.evaluate(WAITS), what="the second release to install")
-    with other.expect_request("**/api/v1/deals"):  # By then the page has asked the worker to take over.
-        other.reload()
+    other.reload()
+    expect(other.locator("#works-offline")).to_be_visible()  # So it has asked the worker to take over.
     # One is kept on the device, and the other only by the server.
     for module in ("site/name-taken.js", "games/replay/entries.js"):
         assert game.evaluate("async (path) => Boolean(await import(path))", first + module)
