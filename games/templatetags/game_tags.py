@@ -46,6 +46,11 @@ def every_game() -> list[str]:
     return list(GAMES)
 
 
+@register.simple_tag
+def game_titles() -> dict[str, str]:
+    return {game: game_title(game) for game in GAMES}
+
+
 @register.filter
 def grade_title(grade: str) -> str:
     return gettext(GRADE_TITLES[grade])

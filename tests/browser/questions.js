@@ -4,6 +4,10 @@ import { json } from "node:stream/consumers";
 import { findDeadEnd } from "./games/dead-end.js";
 import { learn, recall } from "./games/memory.js";
 import { movesOf } from "./games/notation.js";
+import { linesFor } from "./games/offline/dressing.js";
+import { adviser } from "./games/offline/hints.js";
+import { Referee, loadDealing } from "./games/offline/referee.js";
+import { readSeed } from "./games/offline/shuffle.js";
 import { setOff } from "./games/play/sending-up.js";
 import { predict } from "./games/predict.js";
 import { GAMES, loadGame } from "./games/registry.js";
@@ -16,7 +20,45 @@ async function opened(page) {
   return { game, step: recall(game, page.memory, page.view) };
 }
 
+async function dealt(deal) {
+  const game = await loadGame(deal);
+  return { game, referee: await Referee.deal(game, await loadDealing(deal), readSeed(deal.seed)) };
+}
+
 const questions = {
+  /** With no server: the view as dealt and after each entry, what is known at the end, and which of `tries` go. */
+  async refereed({ log, tries, ...deal }) {
+    let { referee } = await dealt(deal);
+    const views = [referee.known.view];
+    for (const entry of log) views.push((referee = await referee.after([entry])).known.view);
+    const taken = [];
+    for (const entry of tries) if (await referee.after([entry])) taken.push(entry);
+    return { views, known: referee.known.step.position.piles, taken };
+  },
+
+  /** The device's hints, each followed, until there is none or `most` have been. */
+  async hinted({ most, ...deal }) {
+    let { game, referee } = await dealt(deal);
+    const [advise, hints] = [adviser(game), []];
+    while (referee.known.view.legal.length && hints.length < most) {
+      const { hint, reason } = advise(referee.known.step);
+      if (!hint) break;
+      hints.push([hint, reason]);
+      referee = await referee.after([hint]);
+    }
+    return hints;
+  },
+
+  seed(typed) {
+    try {
+      return readSeed(typed);
+    } catch {
+      return null;
+    }
+  },
+
+  lines: ({ wording, options }) => linesFor(wording, options),
+
   games: () => Object.keys(GAMES),
 
   ways: (entry) => movesOf(entry).map(({ from, count, to }) => `${count} from ${from} to ${to}`),

@@ -107,6 +107,7 @@ def furnish(site, page):
         "recover": "/recover",
         "live": "/live",
         **{f"rules-{game}": f"/rules/{game}" for game in GAMES},
+        "offline": "/offline",
         "lesson": "/learn/orkenvandring",
         "records": "/records",
         "settings": "/settings",

@@ -16,7 +16,7 @@ export const mapCards = (piles, change) =>
   Object.fromEntries(Object.entries(piles).map(([name, cards]) => [name, cards.map(change)]));
 
 /** @param {Rules} rules @param {Position} position @param {boolean} canUndo @returns {Step} */
-function firstStep(rules, { piles, redeals }, canUndo) {
+export function firstStep(rules, { piles, redeals }, canUndo) {
   let unseen = 0;
   const numbered = mapCards(piles, (card) => (card === UNKNOWN ? `*?${unseen++}` : card));
   return { position: { piles: numbered, redeals }, entry: "", mostPlaced: rules.placed(piles), canUndo, past: null };

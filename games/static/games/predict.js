@@ -11,19 +11,19 @@ const HINT_COST = 3;
 /** Whether a card has turned up whose face only the server knows. @param {Piles} piles */
 export const awaitsFace = (piles) => Object.values(piles).some((cards) => cards.some((card) => card[0] === "?"));
 
-/** @param {Rules} rules @param {View} before @param {Step} step @param {boolean} clean @returns {State} */
-function stateAfter(rules, before, step, clean) {
+/** @param {Rules} rules @param {Step} step @param {Pick<View, "seq" | "moves" | "clean">} counts @returns {State} */
+export function stateAt(rules, step, { seq, moves, clean }) {
   const { piles, redeals } = step.position;
   const placed = rules.placed(piles);
   const won = placed === rules.goal;
   const legal = won ? [] : rules.legal(step.position);
   /** @type {View} */
   const view = {
-    seq: before.seq + 1,
+    seq,
     status: won ? "won" : legal.length || awaitsFace(piles) ? "playing" : "stuck",
     placed,
     hidden: rules.hidden(piles),
-    moves: before.moves + 1,
+    moves,
     redeals,
     clean,
     piles: mapCards(piles, masked),
@@ -39,7 +39,8 @@ export function predict(rules, { view, step }, entry) {
   if (entry === "hint") {
     return { view: { ...view, seq: view.seq + 1, moves: view.moves + HINT_COST, clean: false }, step };
   }
-  if (entry === "undo") return step.past && stateAfter(rules, view, step.past, false);
+  const counts = { seq: view.seq + 1, moves: view.moves + 1, clean: view.clean && entry !== "undo" };
+  if (entry === "undo") return step.past && stateAt(rules, step.past, counts);
   const next = view.legal.includes(entry) ? stepAfter(rules, step, entry) : null;
-  return next && stateAfter(rules, view, next, view.clean);
+  return next && stateAt(rules, next, counts);
 }

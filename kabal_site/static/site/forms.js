@@ -9,6 +9,7 @@
  * `[data-subject]` of the dialog that asks. A field's `data-excludes` names those that are off while it is filled in.
  */
 import { call, viewer } from "./api.js";
+import { fallOver } from "./on-device.js";
 import { ask, byId, pause } from "./page.js";
 import { kept } from "./storage.js";
 import { gettext } from "./text.js";
@@ -23,7 +24,7 @@ const unsaved = kept("unsaved-secret", "sessionStorage");
 const isChoice = (field) => ["radio", "checkbox"].includes(field.type) && field.hasAttribute("value");
 
 /** Fields named as `games[]` make a list. @param {HTMLFormElement} form */
-function bodyOf(form) {
+export function bodyOf(form) {
   /** @type {Record<string, any>} */
   const body = {};
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
@@ -82,6 +83,7 @@ async function send(form, api) {
     if (code === "deal_not_ready" && body.game && document.getElementById("seeking")) {
       return (await import("./seeking.js")).seek((deal) => call(method, path, deal), body);
     }
+    if (api === "POST /attempts") return { elsewhere: await fallOver(error, body) };
     if (code !== "would_unrank") throw error;
     return (await agrees(code, message)) ? call(method, path, { ...body, ask_first: false }) : null;
   }
@@ -106,7 +108,8 @@ async function submit(form, api) {
     const reply = await inTurn(() => send(form, api));
     if (!reply) return;
     const { show, done } = form.dataset;
-    const then = form.dataset.then?.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name]));
+    const then =
+      reply.elsewhere ?? form.dataset.then?.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name]));
     if (show) await reveal(show, reply[show], then);
     if (done !== undefined) return report(form, done, "done");
     if (then) location.assign(then);

@@ -10,10 +10,11 @@ export function field(options) {
     Array.from({ length: 13 }, (_, column) => `${row}${column + 1}`),
   );
   const cells = rows.flat();
+  const indexOf = Object.fromEntries(cells.map((cell, index) => [cell, index]));
 
   /** The cards that fit in a cell, whatever lies there now. @param {Piles} piles @param {string} cell */
   function takes(piles, cell) {
-    const index = cells.indexOf(cell);
+    const index = indexOf[cell];
     if (index % 13 === 0) return options.suits === "fixed" ? [TWOS[(index / 13) % 4]] : TWOS;
     const [left] = piles[cells[index - 1]];
     const next = left && along(left, 1);

@@ -39,7 +39,7 @@ export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal
       page.dataset.leaving = "";
       // If that fails, the game is merely left unfinished.
       if (movesAtStake() > 0) await host.resign(session).catch(() => {});
-      host.open(next);
+      location.assign(next);
     } catch (error) {
       screen.tell(/** @type {Error} */ (error).message);
     } finally {

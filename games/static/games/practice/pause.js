@@ -8,7 +8,7 @@ import { gettext } from "../../site/text.js";
 import { isOver } from "../notation.js";
 
 // After so long with no move, the server has stopped the clock by itself.
-const LONGEST_THOUGHT = 15 * 60_000;
+export const LONGEST_THOUGHT = 15 * 60_000;
 const KEYS_WHILE_COVERED = ["p", "P", "+", "?"];
 
 /** The game that was paused only because its page was left. It goes on as soon as it is opened. */

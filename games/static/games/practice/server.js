@@ -2,6 +2,7 @@
 /** @import { Attempt } from "../types.js" */
 /** @import { Seat } from "../play/session.js" */
 import { call, request } from "../../site/api.js";
+import { fallOver } from "../../site/on-device.js";
 import { pause } from "../../site/page.js";
 
 const ASK_EVERY = 500;
@@ -12,11 +13,12 @@ const ASK_EVERY = 500;
  */
 
 export const server = {
-  /** Throws `deal_not_ready` while one is being found. @param {object} deal @returns {Promise<Attempt>} */
-  start: (deal) => call("POST", "/attempts", deal),
-
-  /** @param {Attempt} attempt */
-  open: (attempt) => location.assign(`/games/${attempt.id}`),
+  /** The new game's address. Throws `deal_not_ready` while one is being found. @param {object} deal */
+  start: (deal) =>
+    call("POST", "/attempts", deal).then(
+      ({ id }) => `/games/${id}`,
+      (error) => fallOver(error, deal),
+    ),
 
   /** Not by the socket, which would not outlast the page. @param {Seat} seat */
   resign: ({ attempt, waiting }) =>

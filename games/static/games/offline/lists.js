@@ -1,0 +1,78 @@
+/** The device's games on a page of the site: those to continue, those that wait to be sent, and those refused. */
+/** @import { Saved } from "./types.js" */
+import { byId, embedded, make } from "../../site/page.js";
+import { gettext, ngettext } from "../../site/text.js";
+import { offerRecord } from "./record.js";
+import { addressOf, changeGame, isFinished, onChange, ownGames } from "./saved.js";
+
+/** @type {Record<string, string>} */
+const titles = embedded("game-titles");
+const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+/** @type {Saved[]} */
+let unfinished = [];
+
+/** @param {Saved} saved */
+function tile(saved) {
+  const { game, placed, goal, changedAt } = saved;
+  const link = make(
+    "a",
+    { className: "panel", href: addressOf(saved) },
+    make("strong", {}, titles[game]),
+    make("progress", { max: goal, value: placed, ariaHidden: "true" }),
+    make("span", { className: "quiet small" }, `${when.format(changedAt)} · ${placed}/${goal}`),
+  );
+  return make("li", {}, link);
+}
+
+/** @param {Saved} saved */
+function refusalOf(saved) {
+  const link = make("a", {}, gettext("Download its record"));
+  offerRecord(link, saved);
+  const onclick = () => changeGame(saved.key, () => undefined);
+  const text = gettext("The site would not store a game of {game} from this device.", { game: titles[saved.game] });
+  const remove = make("button", { className: "chip", onclick }, gettext("Remove it"));
+  return make("p", { className: "notice" }, `${text} ${saved.refusal} `, link, " ", remove);
+}
+
+/** A game on the server keeps its place as the main button, since it may be ranked. */
+function offerToContinue() {
+  const justPlay = document.getElementById("just-play");
+  if (!justPlay) return;
+  document.querySelector("[data-continues-on-device]")?.remove();
+  const isTaken = Boolean(document.getElementById("continue"));
+  const [latest] = unfinished;
+  justPlay.classList.toggle("primary", !isTaken && !latest);
+  if (!latest) return;
+  const look = isTaken ? { className: "button" } : { className: "button primary", id: "continue" };
+  const link = make("a", { ...look, href: addressOf(latest) }, gettext("Continue"), " ");
+  link.append(make("small", {}, titles[latest.game]));
+  link.dataset.continuesOnDevice = "";
+  justPlay.closest("form")?.before(link);
+}
+
+async function draw() {
+  const own = await ownGames();
+  unfinished = own.filter((saved) => !isFinished(saved));
+  offerToContinue();
+  const list = document.getElementById("unfinished-on-device");
+  // The only one is behind Continue already, on a page that has that button.
+  list?.toggleAttribute("hidden", unfinished.length <= (document.getElementById("just-play") ? 1 : 0));
+  list?.querySelector("ul")?.replaceChildren(...unfinished.map(tile));
+  const notices = own.filter((saved) => saved.refusal).map(refusalOf);
+  const count = own.filter((saved) => isFinished(saved) && !saved.attempt && !saved.refusal).length;
+  if (count && list) {
+    const text = ngettext(
+      "{count} finished game is sent when there is network.",
+      "{count} finished games are sent when there is network.",
+      count,
+    );
+    notices.push(make("p", { className: "notice", id: "unsent-games" }, text));
+  }
+  byId("device-notices").replaceChildren(...notices);
+}
+
+if (isSecureContext) {
+  onChange(draw);
+  document.addEventListener("refreshed", offerToContinue);
+  draw();
+}
