@@ -38,8 +38,9 @@ const questions = {
 
   /** The device's hints, each followed, until there is none or `most` have been. */
   async hinted({ most, ...deal }) {
-    let { game, referee } = await dealt(deal);
-    const [advise, hints] = [adviser(game), []];
+    const start = await dealt(deal);
+    const [advise, hints] = [adviser(start.game), []];
+    let { referee } = start;
     while (referee.known.view.legal.length && hints.length < most) {
       const { hint, reason } = advise(referee.known.step);
       if (!hint) break;

@@ -9,7 +9,7 @@ from games.rules.game import replay
 from games.rules.record import read_record
 from games.rules.view import view
 from tests.browser.modules import as_sent
-from tests.support.games import SEED, dealt, hinted_line
+from tests.support.games import SEED, dealt, hinted_line, winning_line
 from tests.support.table import STILL, api, drag, drawn, figure, play_out, waits_for_nothing
 
 UPLOADS = "**/api/v1/attempts/offline"
@@ -25,10 +25,7 @@ def deal(page, game, **wish):
 
 def enter(page, *entries):
     for entry in entries:
-        page.evaluate(
-            "(entry) => Object.assign(document.getElementById('typed'), { value: entry }).form.requestSubmit()",
-            entry,
-        )
+        page.locator("#typed").evaluate("(to, entry) => (to.value = entry, to.form.requestSubmit())", entry)
         waits_for_nothing(page)
 
 
@@ -53,7 +50,7 @@ def history(page):
 
 
 def test_three_results_are_stored_once_though_the_line_drops_and_a_reply_is_lost(open_page):
-    page, line = open_page(**UNKEPT), hinted_line("pyramid")
+    page, line = open_page(**UNKEPT), winning_line("pyramid")
     page.route(UPLOADS, lambda route: route.abort())
     deal(page, "yukon", seed=SEED)
     sync(page)

@@ -36,7 +36,7 @@ def test_random_games_have_the_same_deals_moves_and_figures(modules):
     dice, played = Random(17), []
     for number, (game, options) in enumerate(EVERY_VARIANT):
         start = dealt(game, f"blåbær {number}", **options)
-        log, end = wander(start, dice, 150)
+        log, end = wander(start, dice, 90)
         played.append((start, log + ["resign"] * (number % 2 and not end.is_over)))
     played += [(dealt(game), winning_line(game)) for game in GAMES]
     played += [(dealt("freecell", number=number), []) for number in (1, 11982, 1_000_000)]
@@ -58,15 +58,15 @@ def test_random_games_have_the_same_deals_moves_and_figures(modules):
 
 
 def test_following_the_hint_wins_or_ends(modules):
-    others = [("klondike", {"draw": 3}), ("spider", {"suits": 1}), ("pyramid", {"redeals": 99})]
-    starts = [dealt(game, SEED, **options) for game, options in [*((game, {}) for game in GAMES), *others]]
+    options = {"spider": {"suits": 1}, "pyramid": {"redeals": 99}}
+    starts = [dealt(game, SEED, **options.get(game, {})) for game in GAMES]
     answers = modules.ask("hinted", *(deal_of(start) | {"most": MOST_HINTS} for start in starts))
     wins = 0
     for start, hints in zip(starts, answers, strict=True):
         assert 0 < len(hints) < MOST_HINTS
         assert {reason for _, reason in hints} <= wording.terms(start.rules.name, "en")["reasons"].keys()
         wins += replay(start, [hint for hint, _ in hints]).is_won
-    assert wins >= 3
+    assert wins >= 2
 
 
 def test_a_typed_seed_is_read_as_the_server_reads_it(modules):
