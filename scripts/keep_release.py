@@ -42,13 +42,18 @@ with Site() as site:
     until(lambda: player.get(f"/attempts/{lost['id']}/review").status_code == 200)
     until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
     day = player.get(f"/attempts/{ranked[0]['id']}").json()["date"]
+    seasons = f"/leagues/{league['id']}/seasons"
+    season = f"{seasons}/{player.post(seasons, name='Jul', first_day=day, last_day=day).json()['id']}"
+    # Its day was moved into the past, where the grace hour may not be over.
+    site.python("Season.objects.update(closes_at=Deal.objects.exclude(date=None).earliest('date').closes_at)")
+    until(lambda: player.get(season).json()["winners"])
     site.python("from leaderboard.periods.changes import note; note([Result.objects.first().deal_id])")
     until(
         lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == f"0 {len(GAMES)}"
     )
     paths = [f"/attempts/{each['id']}/record" for each in (*ranked, lost, won)]
     paths += [f"/attempts/{lost['id']}/{answer}" for answer in ("analysis", "review")]
-    paths += [f"/races/{race['id']}", "/leagues", "/me", "/me/tokens"]
+    paths += [f"/races/{race['id']}", "/leagues", season, "/me", "/me/tokens"]
     tables = ("", "/week", "/month", "/all", f"?league={league['id']}")
     paths += [f"/leaderboards/{game}/{day}{end}" for game in GAMES for end in tables]
     replies = {path: player.get(path).raise_for_status().json() for path in [*paths, f"/dailies?date={day}"]}

@@ -20,7 +20,7 @@ def test_an_owner_makes_a_season_and_copies_its_standings_on_plain_http(open_pag
     month.click()
     for day in ("Sat", "Sun"):
         page.get_by_label(day, exact=True).check()
-    page.locator("#season-form").get_by_label("Only each day's featured game").check()
+    page.get_by_label("Count only the featured game").check()
     page.get_by_role("button", name="Make the season").click()
     expect(page.locator(".season")).to_contain_text("every day · your best 15 days count")
     expect(page.locator("[data-league-game]")).to_have_attribute("data-league-game", "featured")

@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 
 from games.deals.kinds import Kind
 from games.models import Deal
@@ -16,6 +17,7 @@ from kabal_site import backup
 from kabal_site.restore import Backup, restore
 from tests.conftest import make_dailies
 from tests.support.bots import Bots
+from tests.support.leagues import Office
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
 
@@ -127,6 +129,20 @@ def test_every_stored_row_comes_back_in_a_site_that_has_been_started(folder):
             wanted = [{column: row[column] for column in kept} for row in rows]
             assert sorted(json.loads(found), key=str) == sorted(wanted, key=str), label
     Deal.of(rules_for("yukon"), "new", Kind.PRACTICE).save()  # Its id must be a free one.
+
+
+@pytest.mark.django_db(transaction=True)
+def test_seasons_come_back_from_a_backup(daily, clock, tmp_path):
+    office = Office(clock, "Åse", "Per")
+    seasons = office.season(), office.season(last="2027-01-31", weekdays=[4], best_days=2)
+    office.play(Per=1, Åse=2)
+    office.next_day()
+    before = [office.read(season) for season in seasons]
+    call_command("backup", tmp_path / "site.backup")
+    call_command("flush", interactive=False)
+    restore(tmp_path / "site.backup")
+    assert [office.read(season) for season in seasons] == before
+    assert office.winners(seasons[0]) == ["Per"]
 
 
 def test_a_backup_covers_every_table_that_lasts():

@@ -118,7 +118,7 @@ def test_a_tab_that_comes_back_is_sent_only_what_differs(club):
 
     async def steps():
         async with tab(club.owner, "/", html=html) as opened:
-            assert list(opened.first["parts"]) == ["podium-yukon"]
+            assert list(opened.first["parts"]) == ["podium-yukon", "league-1"]
 
     run(steps)
 
