@@ -19,6 +19,7 @@ Value = TypeVar("Value")
 # What a game that has begun needs, what probes ask, and the parts of a page, which no browser asks for again.
 OF_GAMES = re.compile(
     r"/api/v1/attempts/\w+(/moves|/pause)?|/games/\w+(/result)?|/healthz|/metrics|/translations/.*|/manifest\..*"
+    r"|/tournaments/\w+/rounds/\d+/table"
 )
 
 

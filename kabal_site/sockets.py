@@ -7,6 +7,7 @@ from games.contests.calls.feed import CallConsumer
 from games.contests.matches.feed import MatchConsumer
 from games.contests.races.feed import RaceConsumer
 from games.contests.tournaments.feed import TournamentConsumer
+from games.contests.tournaments.table_feeds import DealingConsumer, SeatConsumer
 from games.live.attempt_consumer import AttemptConsumer
 from games.live.consumer import Consumer
 from portal.fresh.socket import PageConsumer
@@ -20,6 +21,8 @@ consumers: dict[str, Any] = {
     r"^ws/v1/lobby$": LobbyConsumer,
     r"^ws/calls$": CallConsumer,
     r"^ws/page/(?P<token>[\w:-]+)$": PageConsumer,
+    r"^ws/tournaments/(?P<id>[0-9A-Za-z]+)/rounds/(?P<number>[0-9]{1,2})$": DealingConsumer,
+    r"^ws/tournaments/(?P<id>[0-9A-Za-z]+)/seat$": SeatConsumer,
     "": Consumer,
 }
 routes: list[Any] = [re_path(address, consumer.as_asgi()) for address, consumer in consumers.items()]

@@ -11,7 +11,7 @@ from games.contests.matches import pairing, results
 from games.contests.matches import upkeep as matches
 from games.contests.matches.ladder import RUNGS
 from games.contests.races import rooms
-from games.contests.tournaments import rounds
+from games.contests.tournaments import hosting, rounds
 from games.models import Match, Race, RobotGame
 from games.robots.playing import autoplay
 from games.worker.runner import job
@@ -65,6 +65,12 @@ def tend_rounds() -> bool:
     due = rounds.LIVE.filter(Q(started=False, starts_at__lte=now) | Q(deal__closes_at__lte=now))
     for tournament_id in due.values_list("tournament", flat=True):
         rounds.tend(tournament_id)
+    return False
+
+
+@job(every=600)
+def end_abandoned_tournaments() -> bool:
+    hosting.end_abandoned()
     return False
 
 

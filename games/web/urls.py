@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
 from games.contests.calls.feed import calls
@@ -24,4 +24,5 @@ urlpatterns = [
     path("records", TemplateView.as_view(template_name="games/record.html"), name="records"),
     path("rules", RedirectView.as_view(url=f"/rules/{next(iter(GAMES))}"), name="all_rules"),
     path("rules/<str:game>", views.rules, name="rules"),
+    path("", include("games.contests.tournaments.urls")),
 ]

@@ -123,6 +123,13 @@ PAGES = {
     "/devices": (302, 200, 200, 200),
     "/admin/login/": (302, 302, 302, 403),
     "/api/page/wrong": OPEN,
+    **{
+        f"/tournaments/{end}": OPEN
+        for end in ("new", "{evening}", "{evening}/projector", "{evening}/rounds/1")
+    },
+    **{f"/api/tournaments/{{evening}}/{end}": OPEN for end in ("seat", "rounds/1")},
+    "/tournaments/{evening}/rounds/1/table": LEADS_ON,
+    **dict.fromkeys(["/t/wrong", "/t/wrong/tv"], (404, 404, 404, 404)),
     "/live/replay": OPEN,
     "/live/rounds/1": OPEN,
     "/api/calls": OPEN,
@@ -285,4 +292,5 @@ def test_every_route_and_socket_is_listed():
     addresses = [f"ws/v1{path}".replace("{", "").replace("}", "") for path in SOCKETS]
     addresses.append("ws/page/token")  # It sends a page's parts, and is tried with those pages.
     addresses.append("ws/calls")  # It says what /api/calls does, and is tried with the races.
+    addresses += ["ws/tournaments/id/seat", "ws/tournaments/id/rounds/1"]  # As their twins under /api.
     assert all(any(map(route.pattern.match, addresses)) for route in sockets.routes)

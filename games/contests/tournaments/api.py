@@ -21,7 +21,6 @@ from players.names import read_name
 
 router = Router(tags=["Tournaments"], exclude_unset=True)
 
-MOST_ROUNDS, MOST_MINUTES = 20, 60
 CSV_REPLY = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 Stage = Literal["waiting", "running", "finished"]
 Top = Annotated[
@@ -33,12 +32,12 @@ Top = Annotated[
 class NewRound(Schema):
     game: str
     options: dict[str, Any] | None = None
-    minutes: StrictInt = Field(ge=1, le=MOST_MINUTES)
+    minutes: StrictInt = Field(ge=1, le=hosting.MOST_MINUTES)
 
 
 class NewTournament(Schema):
     name: str
-    rounds: list[NewRound] = Field(min_length=1, max_length=MOST_ROUNDS)
+    rounds: list[NewRound] = Field(min_length=1, max_length=hosting.MOST_ROUNDS)
     undo: StrictBool = True
     open_boards: StrictBool = Field(False, description="Whether anyone may watch the cards of an open round.")
 
@@ -67,6 +66,9 @@ class TournamentStanding(Schema):
     first_places: int
     milliseconds: int = Field(description="A round that was not won counts its whole limit.")
     rounds: list[int | None] = Field(description="The points of each closed round. Null if not played.")
+    decided_by: Literal["first_places", "milliseconds"] | None = Field(
+        description="The last figure that was needed to part them from others with the same points."
+    )
     left: bool
 
 
@@ -135,7 +137,10 @@ def start_round(
     top: Top = None,
     body: Body[Start] = Start(),  # noqa: B008
 ) -> object:
-    """Start everyone's clock in the next round, counted from 1. For the host only."""
+    """Start everyone's clock in the next round, counted from 1. For the host only.
+
+    The countdown is longer for a crowd: ten seconds with 500 players.
+    """
     hosting.start(id, number, request.auth, countdown=body.countdown)
     return shown(request, id, top)
 

@@ -14,6 +14,12 @@ from games.play import presence
 USUAL_TOP = 10
 # While a round runs, frames come less often the more people play it.
 PAUSE_A_PLAYER = 0.004
+# Those who come meanwhile share a reading. With 500 players it is still well under a slow handshake.
+GAP_A_PLAYER = 0.001
+
+
+def pause_for(players: int) -> float:
+    return max(Feed.pause, PAUSE_A_PLAYER * players)
 
 
 class TournamentFeed(Feed):
@@ -27,14 +33,18 @@ class TournamentFeed(Feed):
         upkeep.tend(self.tournament_id, player_ids, presence.SOCKET_GAP)
         sheet = Sheet(self.tournament_id, self.top)
         running = [round_.deal_id for round_ in sheet.rounds if round_.status == "running" and round_.deal_id]
-        self.pause = max(Feed.pause, PAUSE_A_PLAYER * len(sheet.table) * len(running))
+        self.pause = pause_for(len(sheet.table) * len(running))
+        self.gap = max(TournamentFeed.gap, GAP_A_PLAYER * len(sheet.table))
 
         def frame(player_id: str = "") -> str:
             return encode({"type": "tournament"} | sheet.shown(player_id))
 
         followed = [topics.contest(self.tournament_id), *map(topics.deal, running)]
         followed += map(topics.player, sheet.table)
-        return Reading(frame(), followed, upkeep.next_change(sheet.rounds), personal=frame)
+        # Here, since the event loop has moves to answer.
+        shared, frames = frame(), {each: frame(each) for each in player_ids if each in sheet.states}
+        due = upkeep.next_change(sheet.rounds)
+        return Reading(shared, followed, due, personal=lambda player_id: frames.get(player_id, shared))
 
 
 class TournamentConsumer(PublicFeedConsumer):

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.contests import heats
-from games.contests.tournaments import entrants, rounds
+from games.contests.tournaments import addresses, entrants, rounds
 from games.deals import pool
 from games.live import topics
 from games.models import Deal, Entrant, Round, Tournament, locked
@@ -18,7 +19,11 @@ from games.rules.base import Rules
 from players.models import Player
 from players.problems import Problem
 
+MOST_ROUNDS, MOST_MINUTES = 20, 60
 WARNING = timedelta(seconds=30)
+# Each player loads the table during the countdown, so a crowd needs a longer one.
+COUNTDOWN_A_PLAYER = timedelta(milliseconds=12)
+ABANDONED_AFTER = timedelta(days=3)
 
 
 def create(host: Player, plan: Sequence[tuple[Rules, int]], **fields: object) -> Tournament:
@@ -26,7 +31,9 @@ def create(host: Player, plan: Sequence[tuple[Rules, int]], **fields: object) ->
     for rules, _minutes in plan:
         pool.require_secret(rules)
     with transaction.atomic():
-        tournament = Tournament.objects.create(host=host, created_at=timezone.now(), **fields)
+        tournament = Tournament.objects.create(
+            id=addresses.new_id(), host=host, created_at=timezone.now(), **fields
+        )
         Round.objects.bulk_create(
             Round(
                 tournament=tournament, number=number, game=rules.name, options=rules.options, minutes=minutes
@@ -74,12 +81,12 @@ def start(tournament_id: str, number: int, player: Player, *, countdown: bool) -
             raise Problem(409, "round_started", _("This round has already started."))
         if not round_.is_next or rounds.RUNNING.filter(tournament=tournament).exists():
             raise Problem(409, "round_not_next", _("The round before this one is not over yet."))
-        if not entrants.playing(tournament).exists():
+        if not (players := entrants.playing(tournament).count()):
             raise Problem(409, "too_few", _("Nobody has joined yet."))
         if round_.deal is None:
             raise pool.not_ready()
         if countdown:
-            heats.change(round_, starts_at=timezone.now() + heats.COUNTDOWN)
+            heats.change(round_, starts_at=timezone.now() + heats.COUNTDOWN + players * COUNTDOWN_A_PLAYER)
         else:
             rounds.begin(tournament, round_, round_.deal)
 
@@ -103,6 +110,18 @@ def cut_short(tournament: Tournament) -> None:
     running = rounds.RUNNING.filter(tournament=tournament).values_list("deal", flat=True)
     heats.close(list(running), timezone.now() + WARNING)
     rounds.finish_if_done(tournament)
+
+
+def end_abandoned() -> None:
+    """Ends those whose host has begun, and then started no round for days."""
+    waiting = Tournament.objects.filter(id__in=Round.objects.filter(is_next=True).values("tournament"))
+    abandoned = waiting.annotate(latest=Max("rounds__starts_at")).filter(
+        latest__lt=timezone.now() - ABANDONED_AFTER
+    )
+    for tournament_id in list(abandoned.values_list("id", flat=True)):
+        with locked(Tournament, id=tournament_id) as tournament:
+            if abandoned.filter(id=tournament_id).exists():
+                cut_short(tournament)
 
 
 def remove(tournament_id: str, player_id: str, host: Player) -> None:

@@ -1,5 +1,7 @@
 """A tournament as the API gives it: progress and points, and never cards."""
 
+from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -7,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from games.contests import standings
 from games.contests.schemas import heat_fields
 from games.contests.tournaments import rounds
-from games.contests.tournaments.table import Gain, Line, table_of
+from games.contests.tournaments.table import Gain, Line, table_of, tie_breaks
 from games.models import Attempt, Entrant, Round, Tournament
 
 Row = dict[str, Any]
@@ -24,18 +26,20 @@ class Sheet:
         self.tournament = get_object_or_404(Tournament.objects.select_related("host"), id=tournament_id)
         self.rounds = list(self.tournament.rounds.select_related("deal"))
         self.states = dict(self.tournament.entrants.values_list("player", "state"))
-        self.closed = [round_ for round_ in self.rounds if round_.status == "finished"]
-        self.lines = table_of(self.tournament, self.closed)
-        self.table = {line.player_id: _table_row(rank, line) for rank, line in self.lines}
+        lines = table_of(self.tournament, [round_ for round_ in self.rounds if round_.status == "finished"])
+        ties = tie_breaks([line for _rank, line in lines])
+        self.table = {
+            line.player_id: _table_row(rank, line) | {"decided_by": ties[line.order]} for rank, line in lines
+        }
         started = [round_ for round_ in self.rounds if round_.started]
         self.fields = {
-            round_.id: self._field(round_) for round_ in (started if top is None else started[-1:])
+            round_.id: field_of(round_, self.states) for round_ in (started if top is None else started[-1:])
         }
         games = Attempt.objects.filter(deal__in=[round_.deal_id for round_ in started], ranked=True)
         self.attempts = {
             (deal, player): id_ for deal, player, id_ in games.values_list("deal", "player", "id")
         }
-        self.heads = [_round_head(round_) for round_ in self.rounds]
+        self.heads = [round_head(round_) for round_ in self.rounds]
 
     @property
     def status(self) -> str:
@@ -67,26 +71,26 @@ class Sheet:
         }
 
     def _cut(self, rows: dict[str, Row], player_id: str) -> list[Row]:
-        first = list(rows)[: self.top]
-        own = [player_id] if player_id in rows and player_id not in first else []
-        return [rows[each] for each in (*first, *own)]
-
-    def _field(self, round_: Round) -> dict[str, Row]:
-        everyone = standings.field_at(round_.deal) if round_.deal else []
-        field = [racer for racer in everyone if self.states.get(racer.player_id) != Entrant.State.REMOVED]
-        rows = {
-            racer.player_id: standings.row(rank, racer) | {"points": points}
-            for rank, points, racer in rounds.scored(round_, field)
-        }
-        if round_ in self.closed:  # What was stored holds, whoever has gone since.
-            index = self.closed.index(round_)
-            for _rank, line in self.lines:
-                if (gain := line.gains[index]) and line.player_id in rows:
-                    rows[line.player_id] |= {"rank": gain.rank, "points": gain.points}
-        return rows
+        first = dict(islice(rows.items(), self.top))
+        return [*(first | {player_id: rows[player_id]} if player_id in rows else first).values()]
 
 
-def _round_head(round_: Round) -> Row:
+def field_of(round_: Round, states: Mapping[str, str]) -> dict[str, Row]:
+    """A round's standings by player, best first. `states` are the entrants'."""
+    everyone = standings.field_at(round_.deal) if round_.deal else []
+    field = [racer for racer in everyone if states.get(racer.player_id) != Entrant.State.REMOVED]
+    rows = {
+        racer.player_id: standings.row(rank, racer) | {"points": points}
+        for rank, points, racer in rounds.scored(round_, field)
+    }
+    if round_.status == "finished":  # What was stored holds, whoever has gone since.
+        for player_id, rank, points in round_.placings.values_list("entrant__player", "rank", "points"):
+            if player_id in rows:
+                rows[player_id] |= {"rank": rank, "points": points}
+    return rows
+
+
+def round_head(round_: Round) -> Row:
     return {
         "number": round_.number,
         "minutes": round_.minutes,

@@ -1,6 +1,6 @@
 """A tournament's table, from what its closed rounds have given."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -48,3 +48,17 @@ def table_of(tournament: Tournament, closed: Sequence[Round]) -> list[tuple[int,
             points, firsts = sum(gain.points for gain in played), sum(gain.rank == 1 for gain in played)
             lines.append(Line._make((*player, has_left, own, points, firsts, time)))
     return list(with_ranks(sorted(lines, key=lambda line: line.order), lambda line: line.order))
+
+
+def tie_breaks(lines: Sequence[Line]) -> dict[tuple[int, int, int], str | None]:
+    """By a line's `order`: the last figure that it took to part it from others with the same points."""
+    orders = {line.order for line in lines}
+    on_points, on_firsts = Counter(order[0] for order in orders), Counter(order[:2] for order in orders)
+    return {
+        order: "milliseconds"
+        if on_firsts[order[:2]] > 1
+        else "first_places"
+        if on_points[order[0]] > 1
+        else None
+        for order in orders
+    }

@@ -7,9 +7,13 @@ import { mentionWatchers } from "./play/watch-notice.js";
 import { loadGame } from "./registry.js";
 import { deckHasCome } from "./table/deck.js";
 
-const { attempt, contest, memory, mode, nextDeal, now, sealed } = embedded("start");
-const screen = new Screen(await loadGame(attempt), clockSkew(now));
+const start = embedded("start");
+const { contest, dealing, mode, nextDeal, now, sealed } = start;
+const screen = new Screen(await loadGame(start.attempt), clockSkew(now));
 await deckHasCome; // Or every card would be painted again in the middle of the deal.
+const { attempt, memory } = dealing
+  ? await (await import("./tournament/dealing.js")).dealt(contest.id, dealing, screen)
+  : start;
 
 byId("show-result").addEventListener("click", () => showResult(attempt.id));
 byId("result").addEventListener("keydown", (event) => {

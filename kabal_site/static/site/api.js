@@ -2,7 +2,7 @@ import { pause } from "./page.js";
 import { gettext } from "./text.js";
 
 const TRIES_WHILE_BUSY = 8;
-const NEEDS_A_PLAYER = /^\/(attempts|leagues|matches|races|me)\b/;
+const NEEDS_A_PLAYER = /^\/(attempts|leagues|matches|races|tournaments|me)\b/;
 
 /** @param {string} name */
 export const cookie = (name) => new RegExp(`(?:^|; )${name}=([^;]+)`).exec(document.cookie)?.[1] ?? "";

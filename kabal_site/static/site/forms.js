@@ -23,7 +23,7 @@ const unsaved = kept("unsaved-secret", "sessionStorage");
 const isChoice = (field) => ["radio", "checkbox"].includes(field.type) && field.hasAttribute("value");
 
 /** Fields named as `games[]` make a list. @param {HTMLFormElement} form */
-function bodyOf(form) {
+export function bodyOf(form) {
   /** @type {Record<string, any>} */
   const body = {};
   for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {

@@ -13,6 +13,7 @@ const KINDS = [
   { path: /^\/api\/v1\/matches\//, type: "match", shortest: 1000, longest: 2000 },
   { path: /^\/api\/v1\/tournaments\//, type: "tournament", shortest: 1000, longest: 2000 },
   { path: /^\/api\/calls/, type: "calls", shortest: 2000, longest: 3000 },
+  { path: /^\/api\/tournaments\//, type: "table", shortest: 1000, longest: 2000 },
   { path: /^\/api\/page\//, type: "parts", shortest: 5000, longest: 15_000 },
 ];
 const SLOWING = 1.25;

@@ -1,0 +1,65 @@
+/** One's own place, the leader and the time left, beside the table. It also opens the next round. */
+/** @import { Screen } from "../play/screen.js" */
+/** @import { Attempt } from "../types.js" */
+/** @import { Seat } from "./types.js" */
+import { Connection } from "../../site/connection.js";
+import { byId, pause } from "../../site/page.js";
+import { gettext } from "../../site/text.js";
+import { showBars } from "../heat/bars.js";
+import { TimeLeft } from "../heat/time-left.js";
+import { goToTable, hasBeenSeated, noteAsSeated } from "./seating.js";
+import { isPlaying, pointsInWords, say } from "./stage.js";
+
+/** In a round's first moments the games' own sockets go first. */
+const RUSH = 3000;
+
+/** @param {Seat} seat */
+function news({ you, own, round, next, players }) {
+  if (you === "removed") return gettext("The host has removed you from this tournament.");
+  if (!own) return "";
+  const place = { rank: own.rank ?? "–", players, points: pointsInWords(own.points) };
+  const lines = [];
+  if (!own.played) lines.push(gettext("You moved no card, so this round gives no points."));
+  else if (round?.status === "running") lines.push(gettext("No. {rank} of {players} so far.", place));
+  else lines.push(gettext("No. {rank} of {players} in this round: {points}.", place));
+  if (next && you === "in") lines.push(gettext("The next round opens here by itself."));
+  if (!next && round?.status === "finished") lines.push(gettext("The tournament is over."));
+  return lines.join(" ");
+}
+
+/** @param {string} id @param {Attempt} attempt @param {Screen} screen */
+export async function joinTable(id, attempt, screen) {
+  const timeLeft = new TimeLeft(byId("time-left"), screen);
+  const isAtPlay = () => byId("game").dataset.mode === "play";
+  let words = "";
+
+  function showNews() {
+    const place = document.getElementById("round-news");
+    if (place) say(place, words);
+  }
+
+  /** @param {Seat} seat */
+  function show(seat) {
+    const { round, next, leader, own } = seat;
+    if (seat.you === "in" && next?.starts_at) goToTable(id, next, screen.skew);
+    // Every clock of a round starts with it. The frame may be of an earlier or a later one.
+    const age = Date.parse(round?.starts_at ?? "") - Date.parse(attempt.started_at);
+    if (round && age > 0 && own && isPlaying(own) && !hasBeenSeated(own.attempt)) goToTable(id, round, screen.skew);
+    const current = age === 0 ? round : null;
+    if (age >= 0) timeLeft.until(current?.status === "running" ? current.closes_at : null, isAtPlay());
+    if (!current) return;
+    const shown = [...(leader && leader.attempt !== own?.attempt ? [leader] : []), ...(own ? [own] : [])];
+    const bars = shown.map((racer) => ({ ...racer, rank: racer.played ? racer.rank : null, own: racer === own }));
+    showBars(byId("rivals"), bars, screen.game.goal);
+    words = news(seat);
+    showNews();
+  }
+
+  document.addEventListener("result", showNews);
+  if (isAtPlay()) {
+    noteAsSeated(attempt.id);
+    timeLeft.until(attempt.closes_at);
+    await pause(Math.max(0, RUSH - screen.elapsed(attempt)) * Math.random());
+  }
+  new Connection(`/ws/tournaments/${id}/seat`, { message: show });
+}

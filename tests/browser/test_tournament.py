@@ -1,0 +1,127 @@
+"""An evening with three phones and a projector."""
+
+import csv
+import signal
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.support.site import Site
+from tests.support.table import PHONE, STILL, api, play_out, settled, tap
+
+NAMES = "=1+1", "<b>", "Åse"
+LONG_AGO = "'2020-01-01 00:00:00'"
+
+
+def move_times(site, *statements):
+    with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3", timeout=20)) as database, database:
+        for statement in statements:
+            database.execute(statement)
+
+
+def join(page, address, name):
+    page.goto(address)
+    page.fill("#joining-name", name)
+    page.click("#join button")
+
+
+def sit(*phones):
+    """Each phone comes to the same cards by itself."""
+    for phone in phones:
+        phone.wait_for_selector("[data-mode=play] [data-card]")
+    games = [settled(phone) for phone in phones]
+    assert all(game["piles"] == games[0]["piles"] and game["ranked"] for game in games)
+    return games[0]["game"]
+
+
+def play(phone, moves, *ending):
+    path = f"/attempts/{phone.url.split('/')[-1]}"
+    game = api(phone, "GET", path)
+    for entry in (*[None] * moves, *ending):
+        entry = entry or game["legal"][0]
+        game = api(phone, "POST", f"{path}/moves", {"after": game["seq"], "moves": [entry]})
+
+
+def test_three_phones_and_a_projector_play_three_games(open_page):
+    with Site() as site:
+        host, guest, late = (open_page(site, **PHONE | STILL) for _ in NAMES)
+        projector = open_page(site, **STILL)
+        host.goto("/tournaments/new")
+        host.fill("#joining-name", NAMES[0])
+        host.click("#create button")
+        host.click("#join button")
+        expect(host.locator("#rows")).to_contain_text(NAMES[0])
+        home = host.url
+        projector.goto(f"{home}/projector")
+        expect(projector.locator("#rows .name")).to_have_text([NAMES[0]])
+        address = f"http://{projector.inner_text('#address')}"
+        join(guest, address, NAMES[1])
+        expect(projector.locator("#rows .name")).to_have_text([NAMES[1], NAMES[0]])
+
+        # The server dies in the middle of the first round.
+        host.click("#begin button")
+        games = [sit(host, guest)]
+        site.stop(signal.SIGKILL)
+        play_out(guest, ["draw"], tap)
+        expect(projector.locator("#away")).to_contain_text("No connection")
+        site.start()
+        assert settled(guest)["seq"] == 1
+        expect(projector.locator("#away")).to_be_empty()
+        assert not projector.locator("[data-card]").count()
+        play(guest, 0, "resign")
+        play(host, 2, "resign")
+        expect(guest.locator("#round-news")).to_contain_text("of 2 in this round")
+        expect(projector.locator("#replay [data-card]").first).to_be_visible()
+
+        # Someone comes late for the second, which the host closes early.
+        host.click("#result a.primary")
+        host.click("#begin button")
+        games.append(sit(host, guest))
+        late.goto(address)
+        expect(late.locator("#state")).to_contain_text("Round 2 is on. Join now")
+        join(late, address, NAMES[2])
+        sit(late, guest)
+        for phone, moves in ((host, 1), (guest, 2), (late, 3)):
+            play(phone, moves)
+        host.click(".round-strip > a")
+        host.click("#close-round button")
+        host.click("#ask-close .primary")
+        expect(late.locator("#announcements")).to_contain_text("Time is up in 0:")
+        move_times(site, "UPDATE games_deal SET closes_at = datetime() WHERE kind = 'round' AND closes_at > datetime()")
+        guest.click("#result a.primary")
+        expect(guest.locator("#rows tr", has_text=NAMES[2])).to_contain_text("did not play")
+
+        # In the third, that one vanishes, and holds nobody up.
+        host.click("#begin button")
+        games.append(sit(host, guest, late))
+        late.close()
+        play(host, 1, "resign")
+        play(guest, 1, "resign")
+        expect(projector.locator("#players")).to_contain_text("1 still playing")
+        move_times(
+            site,
+            f"UPDATE games_attempt SET changed_at = {LONG_AGO} WHERE NOT ended",
+            f"UPDATE games_presence SET seen_at = {LONG_AGO}",
+        )
+        # After a restart, the worker gives everyone half a minute to come back.
+        expect(projector.locator("#podium li")).to_have_count(3, timeout=60_000)
+        assert len(set(games)) == 3
+
+        guest.click("#result a.primary")
+        with guest.expect_download() as download:
+            guest.click("#spreadsheet")
+        rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+        gains = {row["player"]: [int(row[f"round_{n}"]) for n in (1, 2, 3)] for row in rows}
+        assert sorted(gains) == ["'=1+1", "<b>", "Åse"]
+        assert gains["Åse"][::2] == [0, 0]
+        recount = sorted(gains.items(), key=lambda each: (-sum(each[1]), -each[1].count(100)))
+        names = [name.lstrip("'") for name, _ in recount]
+        totals = [str(sum(points)) for _, points in recount]
+        for page, figures in ((projector, "#rows b"), (guest, "#rows td:last-child")):
+            expect(page.locator("#rows bdi")).to_have_text(names)
+            expect(page.locator(figures)).to_have_text(totals)
+
+        guest.click("[data-round='1'] a")
+        guest.get_by_role("link", name=NAMES[0]).click()
+        guest.wait_for_selector("[data-mode=replay] [data-card]")
