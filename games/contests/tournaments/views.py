@@ -81,6 +81,7 @@ def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
         "kind": deal.kind,
         "ranked": True,
         "clean": True,
+        "moves": 0,
         "grade": deal.grade,
         "par": deal.par,
         "forbidden": terms_of(Kind.ROUND, **rounds.terms_in(round_.tournament)).forbidden,

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.contests import heats, jobs
-from games.contests.tournaments import entrants
+from games.contests.tournaments import entrants, hosting
 from games.models import Placing, Round
 from portal import retention
 from tests.support.client import Visitor, account, guest, refusal
@@ -122,7 +122,7 @@ def test_the_worker_starts_and_scores_a_round_that_nobody_looks_at(players, cloc
     evening.host.post(f"{evening.path}/rounds/1/start", countdown=True)
     for wait, status in (
         (timedelta(), "waiting"),
-        (heats.COUNTDOWN, "running"),
+        (heats.COUNTDOWN + 3 * hosting.COUNTDOWN_A_PLAYER, "running"),
         (timedelta(minutes=10), "finished"),
     ):
         clock.shift(wait)

@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+
+from games.contests import jobs
+from games.contests.tournaments import hosting
+from games.contests.tournaments.presets import presets
+from tests.games.contests.test_tournaments import Evening
+from tests.support.client import Visitor, guest
+from tests.support.contests import game_of
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def polled(player, evening, what):
+    return player.client.get(f"/api{evening.path}/{what}").json()
+
+
+def test_cards_come_at_the_start_and_only_to_their_player(clock):
+    player = guest()
+    evening = Evening(1, player)
+    evening.host.post(f"{evening.path}/rounds/1/start", countdown=True)
+    table = player.client.get(f"{evening.path}/rounds/1/table")
+    assert table.status_code == 200
+    assert "piles" not in table.text
+    assert polled(player, evening, "rounds/1").keys() == {"starts_at"}
+    clock.shift(timedelta(seconds=5))
+    attempt = polled(player, evening, "rounds/1")["dealt"]["attempt"]
+    assert attempt == game_of(player, attempt["id"])
+    for other in (evening.host, Visitor()):
+        assert polled(other, evening, "rounds/1") == {"starts_at": None}
+    assert player.client.get(f"{evening.path}/rounds/1/table").url == f"/games/{attempt['id']}"
+
+
+def test_a_table_whose_round_is_called_off_leads_back():
+    player = guest()
+    evening = Evening(1, player)
+    evening.host.post(f"{evening.path}/rounds/1/start", countdown=True)
+    evening.host.post(f"{evening.path}/end")
+    assert polled(player, evening, "rounds/1") == {"starts_at": None}
+    assert player.client.get(f"{evening.path}/rounds/1/table", follow=True).redirect_chain == [(evening.path, 302)]
+
+
+def test_a_seat_is_told_of_the_leader_its_own_place_and_a_removal():
+    a, b, c = guest("A"), guest("B"), guest("C")
+    evening = Evening(2, a, b, c)
+    evening.start()
+    evening.play(a, 1)
+    evening.play(b, None)
+    evening.host.delete(f"{evening.path}/players/{c.id}")
+    seat = polled(a, evening, "seat")
+    assert (seat["leader"]["player"]["name"], seat["own"]["rank"], seat["players"]) == ("B", 2, 2)
+    assert polled(c, evening, "seat")["you"] == "removed"
+    assert "own" not in polled(Visitor(), evening, "seat")
+
+
+def test_the_short_address_is_read_in_any_case():
+    evening = Evening(1)
+    code = evening.path.split("/")[-1][:6]
+    assert Visitor().client.get(f"/t/{code.upper()}").url == evening.path
+    assert Visitor().client.get(f"/t/{code}/tv").url == f"{evening.path}/projector"
+    assert Visitor().client.get(f"/t/{code[:5]}").status_code == 404
+
+
+def test_every_preset_makes_a_tournament():
+    for preset in presets():
+        rounds = [{"game": game, "minutes": minutes} for game, minutes in preset.rounds]
+        assert guest().post("/tournaments", name="Lunch", rounds=rounds).status_code == 201
+
+
+def test_the_table_names_the_figure_that_decided_a_tie(clock):
+    a, b, c = guest("A"), guest("B"), guest("C")
+    evening = Evening(2, a, b, c)
+    for winner, loser, seconds in ((a, b, 20), (b, a, 10)):
+        evening.start()
+        clock.shift(timedelta(seconds=seconds))
+        for player, moves in ((winner, None), (loser, 1), (c, 0)):
+            evening.play(player, moves)
+    assert evening.table("points", "decided_by") == [("B", 150, "milliseconds"), ("A", 150, "milliseconds"), ("C", 0, None)]
+
+    evening = Evening(2, a, b, c)
+    for moves in ((None, 1, 0), (0, 1, None)):
+        evening.start()
+        for player, count in zip((a, b, c), moves, strict=True):
+            evening.play(player, count)
+    assert evening.table("points", "decided_by")[-1] == ("B", 100, "first_places")
+
+
+def test_an_abandoned_tournament_ends_by_itself_but_a_planned_one_waits(clock):
+    player = guest()
+    planned, begun = Evening(2, player), Evening(2, player)
+    begun.start()
+    begun.play(player, 1)
+    for wait, status in ((hosting.ABANDONED_AFTER - timedelta(hours=1), "running"), (timedelta(hours=2), "finished")):
+        begun.shown()
+        clock.shift(wait)
+        jobs.end_abandoned_tournaments()
+        assert (planned.shown()["status"], begun.shown()["status"]) == ("waiting", status)
+    assert begun.shown()["standings"][0]["points"] == 100
