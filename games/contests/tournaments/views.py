@@ -82,6 +82,7 @@ def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
         "ranked": True,
         "clean": True,
         "moves": 0,
+        "player": {"id": request.user.pk},
         "grade": deal.grade,
         "par": deal.par,
         "forbidden": terms_of(Kind.ROUND, **rounds.terms_in(round_.tournament)).forbidden,

@@ -13,6 +13,7 @@ const MARK = "▶ ";
 /** The contest whose start this page tells of by itself: at its own address, or at one's own table in it. */
 function ownKey() {
   const [, section, id] = location.pathname.split("/");
+  if (/\/rounds\/\d+$/.test(location.pathname)) return undefined; // A list of results, which follows nothing.
   if (["races", "tournaments"].includes(section)) return id;
   if (section === "matches") return "match";
   const { contest, attempt, mode } = section === "games" && document.getElementById("start") ? embedded("start") : {};
