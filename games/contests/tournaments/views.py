@@ -69,10 +69,12 @@ def round_results(request: HttpRequest, id: str, number: int) -> HttpResponse:
 @require_safe
 def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
     """The game's page without its cards, loaded during the countdown. `DealingFeed` brings them."""
+    if not request.user.is_authenticated:
+        return redirect(get_object_or_404(Tournament, id=id))
     round_ = _round(id, number)
     if not (round_ and round_.deal and round_.starts_at) or round_.started:
         games = Attempt.objects.filter(deal__round__tournament=id, deal__round__number=number, ranked=True)
-        own = games.filter(player=request.user.pk or "").values_list("id", flat=True).first()
+        own = games.filter(player=request.user.pk).values_list("id", flat=True).first()
         return redirect("game", own) if own else redirect(get_object_or_404(Tournament, id=id))
     contest, deal = Contest("tournament", id), round_.deal
     row = {
@@ -82,11 +84,11 @@ def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
         "ranked": True,
         "clean": True,
         "moves": 0,
-        "player": {"id": request.user.pk},
+        "player": request.user.public(),
         "grade": deal.grade,
         "par": deal.par,
         "forbidden": terms_of(Kind.ROUND, **rounds.terms_in(round_.tournament)).forbidden,
-        "watchable": getattr(request.user, "watchable", False),
+        "watchable": request.user.watchable,
     }
     start = {
         "attempt": row,
