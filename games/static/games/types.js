@@ -25,6 +25,7 @@
  * @property {boolean} ranked
  * @property {number} head_start
  * @property {string} started_at
+ * @property {string | null} closes_at
  * @property {string | null} paused_at
  * @property {number} paused_milliseconds
  * @property {number} milliseconds
