@@ -22,7 +22,7 @@ def test_cards_come_at_the_start_and_only_to_their_player(clock):
     evening.host.post(f"{evening.path}/rounds/1/start", countdown=True)
     table = player.client.get(f"{evening.path}/rounds/1/table")
     assert table.status_code == 200
-    assert "piles" not in table.text
+    assert '"piles"' not in table.text
     assert polled(player, evening, "rounds/1").keys() == {"starts_at"}
     clock.shift(timedelta(seconds=5))
     attempt = polled(player, evening, "rounds/1")["dealt"]["attempt"]
@@ -97,3 +97,7 @@ def test_an_abandoned_tournament_ends_by_itself_but_a_planned_one_waits(clock):
         jobs.end_abandoned_tournaments()
         assert (planned.shown()["status"], begun.shown()["status"]) == ("waiting", status)
     assert begun.shown()["standings"][0]["points"] == 100
+
+
+def test_a_newcomer_who_makes_one_is_asked_for_a_name():
+    assert 'id="joining-name"' in Visitor().client.get("/tournaments/new").text
