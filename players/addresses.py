@@ -100,7 +100,5 @@ def warning(asker: Asker) -> str:
     elif door:
         advice = _("Connect it to the same network as the others, and load this page again.")
     else:
-        advice = _("To let others in, stop Kabal and start it with: %(command)s") % {
-            "command": "kabal serve --host 0.0.0.0"
-        }
+        advice = _("To let others in, start Kabal again with “--host 0.0.0.0” after the command.")
     return " ".join((_("This link opens only on this computer."), advice))

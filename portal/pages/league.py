@@ -17,6 +17,7 @@ from leaderboard.models import League
 from leaderboard.periods.points import Period
 from leaderboard.periods.tables import PeriodTable, Places
 from leaderboard.seasons import planning
+from players import addresses
 from players.models import Player
 from portal.fresh.page import Content, Look, Page, Parts
 from portal.pages import changes, seasons
@@ -126,7 +127,9 @@ class LeaguePage(Page):
         yield look.part("members", "leaderboard/league/members.html", about, topic)
         yield look.part("leaving", "leaderboard/league/leaving.html", about, topic)
         invite = "invite" if len(members) > 1 else "first-invite"
-        yield look.part(invite, "leaderboard/league/invite.html", about, topic)
+        yield look.part(
+            invite, "leaderboard/league/invite.html", about, topic, variant=addresses.for_others(self)
+        )
         yield look.part(
             "playing",
             "leaderboard/league/playing.html",

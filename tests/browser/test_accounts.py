@@ -51,8 +51,9 @@ def test_a_newcomer_is_not_refused_first_and_a_second_press_while_leaving_does_n
     page.get_by_role("button", name="New league").click()
     sent, held = posts_of(page), []
     form = page.locator("[data-api='POST /leagues']")
-    form.get_by_role("textbox").fill("Hytta")
     page.route("/leagues/*", lambda route: held.append(route))
+    page.get_by_label("Your name").fill("Nykommer")
+    form.get_by_role("textbox").fill("Hytta")
     # Playwright will not touch a page that is being left, so the page presses for itself.
     form.evaluate("""(form) => addEventListener("beforeunload", () => setTimeout(() => {
         form.requestSubmit();

@@ -53,6 +53,7 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     owner, *invited = open_page(), open_page(**PHONE), open_page()
     owner.goto("/friends")
     owner.get_by_role("button", name="New league").click()
+    owner.get_by_label("Your name").fill("Audun")
     owner.get_by_label("The league's name").fill("Hytta")
     owner.locator("summary", has_text="Games that count").click()
     owner.get_by_role("checkbox", name="Klondike").uncheck()
@@ -76,7 +77,7 @@ def test_a_league_of_three_from_invite_to_weekly_table(open_page):
     expect(week.locator("tbody tr").first).to_contain_text("100")
 
     owner.locator("summary", has_text="Games that count").click()
-    owner.get_by_label("Only each day's featured game").check()
+    owner.get_by_role("checkbox", name="Only each day's featured game").check()
     with owner.expect_navigation():
         owner.get_by_role("button", name="Change the games").click()
     expect(invited[0].locator("[data-league-game]")).to_have_count(1)

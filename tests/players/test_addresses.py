@@ -70,12 +70,12 @@ def test_an_invitation_uses_the_network_when_the_host_does_not(db, laptop, host)
 
 
 def test_links_follow_the_laptop_to_another_network(db, laptop):
+    owner, here = guest(), {"Host": "localhost"}
+    league = owner.post("/leagues", name="Hytta").json()["id"]
     for ip in ("10.1.2.3", "192.168.0.9"):
         laptop({"wlan0": [ip]})
-        assert (
-            f"http://{ip}:8000/continue"
-            in guest().client.post("/devices", headers={"Host": "localhost"}).text
-        )
+        assert f"http://{ip}:8000/continue" in owner.client.post("/devices", headers=here).text
+        assert f"http://{ip}:8000/invite/" in owner.client.get(f"/leagues/{league}", headers=here).text
 
 
 def test_an_address_that_others_can_use_is_kept(db, laptop, settings):

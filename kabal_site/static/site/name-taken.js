@@ -1,5 +1,5 @@
 /** Whoever types a taken name often owns it, on another device. */
-import { ask, make } from "./page.js";
+import { ask, element } from "./page.js";
 import { gettext } from "./text.js";
 
 /** Both ways in lead back to this page, or to where it would have led. @param {HTMLFormElement} form */
@@ -10,24 +10,24 @@ export async function askIfYou(form) {
   const next = form.dataset.then ?? location.pathname + location.search;
   /** @param {string} path @param {Record<string, string>} query @param {string} text @param {string} className */
   const way = (path, query, text, className) =>
-    make("a", { href: `${path}?${new URLSearchParams(query)}`, className }, text);
-  const question = make(
+    element("a", { href: `${path}?${new URLSearchParams(query)}`, className }, text);
+  const question = element(
     "dialog",
     { id: "is-that-you" },
-    make("h2", { id: "is-that-you-title" }, gettext("Is that you?")),
-    make(
+    element("h2", { id: "is-that-you-title" }, gettext("Is that you?")),
+    element(
       "p",
       {},
       gettext("Someone already plays here under this name:"),
       " ",
-      make("strong", {}, make("bdi", {}, name)),
+      element("strong", {}, element("bdi", {}, name)),
     ),
-    make(
+    element(
       "form",
       { method: "dialog", className: "answers-stacked" },
       way("/continue", { next }, gettext("Yes, on another device"), "button primary"),
       way("/sign-in", { next, name }, gettext("Yes, and I have a password"), "button"),
-      make("button", {}, gettext("No, pick another name")),
+      element("button", {}, gettext("No, pick another name")),
     ),
   );
   question.setAttribute("aria-labelledby", "is-that-you-title");

@@ -2,9 +2,9 @@
 
 /** @param {string} id */
 export function byId(id) {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`The page has no #${id}.`);
-  return element;
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found;
 }
 
 /** @param {string} id */
@@ -13,11 +13,11 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 /** @param {string} id */
 export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** @param {string} tag @param {Record<string, unknown>} properties @param {(Node | string)[]} children */
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 /** What the server put in the page with `json_script`. @param {string} id */

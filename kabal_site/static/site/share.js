@@ -1,4 +1,4 @@
-import { make } from "./page.js";
+import { element } from "./page.js";
 import { gettext } from "./text.js";
 
 /** A site on plain HTTP, as at a club, has no `navigator.clipboard`, but may copy what is selected. @param {string} text @param {HTMLElement} button */
@@ -7,7 +7,9 @@ async function copy(text, button) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const field = /** @type {HTMLTextAreaElement} */ (make("textarea", { className: "unseen", readOnly: true }, text));
+    const field = /** @type {HTMLTextAreaElement} */ (
+      element("textarea", { className: "unseen", readOnly: true }, text)
+    );
     button.after(field); // Outside an open dialog nothing can be selected.
     field.select();
     const isCopied = document.execCommand("copy");
@@ -20,7 +22,7 @@ async function copy(text, button) {
 /** It stays until the next click. @param {string} warning @param {HTMLElement} button */
 function warn(warning, button) {
   document.getElementById("share-warning")?.remove();
-  const note = make("p", { id: "share-warning", popover: "auto", role: "alert" }, warning);
+  const note = element("p", { id: "share-warning", popover: "auto", role: "alert" }, warning);
   (button.closest("dialog") ?? document.body).append(note);
   note.showPopover();
 }
@@ -45,6 +47,6 @@ export async function share(button) {
   if (!(await copy(text, button))) return void prompt(gettext("Copy this:"), text.replaceAll("\n", " "));
   if (button.querySelector("[role=status]")) return;
   const label = [...button.childNodes];
-  button.replaceChildren(make("span", { role: "status" }, gettext("Copied")));
+  button.replaceChildren(element("span", { role: "status" }, gettext("Copied")));
   setTimeout(() => button.replaceChildren(...label), 1800);
 }

@@ -1,16 +1,11 @@
 import { gettext } from "../../site/text.js";
 
+export { element } from "../../site/page.js";
+
 /** @typedef {{ id: string, name: string, bot: boolean }} Player */
 
 /** A name that cannot reorder the text around it, and the mark that a bot always carries. @param {Omit<Player, "id">} player */
 export function named({ name, bot }) {
   const mark = Object.assign(document.createElement("span"), { className: "badge", textContent: gettext("bot") });
   return [Object.assign(document.createElement("bdi"), { textContent: name }), ...(bot ? [" ", mark] : [])];
-}
-
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
 }
