@@ -90,6 +90,7 @@ def furnish(site, page):
         "week": "/leaderboard?period=week",
         "profile": f"/players/{me}",
         "friends": "/friends",
+        "new-race": "/friends#make-race",
         "league": f"/leagues/{league['id']}",
         "new-season": f"/leagues/{league['id']}#new-season",
         "season": f"/leagues/{league['id']}/seasons/{season['id']}",

@@ -12,10 +12,10 @@ const MARK = "▶ ";
 
 /** The contest whose start this page tells of by itself: at its own address, or at one's own table in it. */
 function ownKey() {
-  const [, section, id] = location.pathname.split("/");
+  const [, section, id, subpage] = location.pathname.split("/");
   if (/\/rounds\/\d+$/.test(location.pathname)) return undefined; // A list of results, which follows nothing.
   if (["races", "tournaments"].includes(section)) return id;
-  if (section === "matches") return "match";
+  if (section === "matches" && !subpage) return "match";
   const { contest, attempt, mode } = section === "games" && document.getElementById("start") ? embedded("start") : {};
   if (contest && mode === "play" && attempt.player.id === viewer)
     return contest.kind === "match" ? "match" : contest.id;
