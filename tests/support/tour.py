@@ -69,6 +69,9 @@ def furnish(site, page):
     games["racing"] = {"id": next(each["attempt"] for each in standings if each["player"]["id"] == me)}
     match = api(page, "POST", "/matches", {"against": games["replay"]["id"]})
     api(page, "POST", f"/attempts/{match['attempt']}/moves", {"after": 0, "moves": ["resign"]})
+    evening = api(page, "POST", "/tournaments", {"name": "Lunsj", "rounds": [{"game": "yukon", "minutes": 5}]})
+    for rival in rivals:
+        rival.post(f"/tournaments/{evening['id']}/join")
     api(page, "POST", "/me/account", {"password": "grantre og furu"})
     until(lambda: rivals[0].get(f"/players/{me}").json()["records"][0]["ratings"])
     return {name: f"/games/{attempt['id']}" for name, attempt in games.items()} | {
@@ -101,6 +104,9 @@ def furnish(site, page):
         "match": f"/matches/{match['id']}",
         "match-result": f"/games/{match['attempt']}#result",
         "challenge": f"/practice/deal/{games['replay']['id']}",
+        "new-tournament": "/tournaments/new",
+        "tournament": f"/tournaments/{evening['id']}",
+        "projector": f"/tournaments/{evening['id']}/projector",
         "sign-in": "/sign-in",
         "devices": "/devices",
         "continue": "/continue",

@@ -6,6 +6,7 @@ import { gettext, ngettext } from "../../site/text.js";
 import { showAway } from "../heat/away.js";
 import { Countdown } from "../heat/countdown.js";
 import { TimeLeft } from "../heat/time-left.js";
+import { element } from "../live/names.js";
 import { Tiles } from "../live/tiles.js";
 import { roomFor, showRows, showSkyline } from "./crowd.js";
 import { showPodium } from "./podium.js";
@@ -108,7 +109,8 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
-byId("address").textContent = byId("address").dataset.address?.replace(/^https?:\/\//, "") ?? "";
+const { host, pathname } = new URL(byId("address").dataset.address ?? "");
+byId("address").append(element("span", {}, host), element("span", {}, pathname));
 byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
 document.addEventListener("visibilitychange", stayAwake);

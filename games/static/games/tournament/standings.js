@@ -33,7 +33,7 @@ function listOf(tournament) {
   const { running, closed } = stageOf(tournament);
   const table = tournament.standings;
   if (running) return [gettext("This round"), gettext("Placed"), running.standings.map(inRound)];
-  if (closed) return [gettext("The table"), gettext("Points"), table.map((line) => inTable(line, table))];
+  if (closed) return [gettext("Overall table"), gettext("Points"), table.map((line) => inTable(line, table))];
   return [gettext("Players"), gettext("Points"), table.map(({ player }) => ({ player, notes: [], figure: 0 }))];
 }
 
