@@ -149,7 +149,7 @@ def test_a_backup_covers_every_table_that_lasts():
     left_out = {model._meta.label_lower for model in apps.get_models()} - set(backup.TABLES)
     assert left_out == {
         *("games.hintrequest", "games.dealrequest", "portal.stamp", "sessions.session"),
-        "players.devicecode",
+        *("players.devicecode", "games.presence"),
         *("auth.group", "auth.permission", "account.emailconfirmation"),  # Unused.
     }
 
