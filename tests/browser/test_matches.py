@@ -54,7 +54,7 @@ def start(site, opponent, *pages):
     sql(site, "UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", LONG_AGO)
     api(pages[0], "GET", pages[0].url.removeprefix(site.url))
     for page in pages:
-        page.wait_for_url(TABLE)
+        page.wait_for_url(TABLE, wait_until="commit")
         page.wait_for_selector("#rivals li")
 
 
@@ -94,7 +94,9 @@ def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_
     start(site, f"{name} recording", second)
     expect(second.locator("#rivals li").last).to_contain_text(f"recording {name}")
     sql(site, "UPDATE games_match SET starts_at = ? WHERE opponent = 'recording'", LONG_AGO)
-    api(second, "GET", f"/matches/{sql(site, 'SELECT id FROM games_match WHERE recording_id NOT NULL')[0][0]}")
+    api(
+        second, "GET", f"/matches/{sql(site, 'SELECT id FROM games_match WHERE recording_id NOT NULL')[0][0]}"
+    )
     expect(second.locator("#match-note")).to_contain_text("solved it first")
     play(site, second)
     expect(second.locator("#result h2")).to_have_text("You lost the match")
@@ -142,7 +144,7 @@ def test_a_seeker_who_is_paired_while_the_socket_is_down_goes_to_the_match(open_
     match = site.http.get(f"/api/v1/matches/{match['id']}").json()
     assert (match["status"], page.url) == ("running", f"{site.url}/matches/{match['id']}")
     lines[0].close()
-    page.wait_for_url(TABLE)
+    page.wait_for_url(TABLE, wait_until="commit")
     assert page.url.split("/")[-1] in [side["attempt"] for side in match["sides"]]
 
 
