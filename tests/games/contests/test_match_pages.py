@@ -62,8 +62,9 @@ def test_a_robot_s_game_is_shown_only_once_the_match_is_unsealed(clock):
 def test_a_seek_that_another_tab_ended_leads_to_that_tab_s_match():
     stock(1)
     player = guest()
-    spider, yukon = seek(player, "spider"), seek(player)
-    seek(guest())
+    spider = seek(player, "spider")
+    seek(player)
+    yukon = seek(guest())
     assert f'href="/matches/{yukon["id"]}"' in player.page(f"/matches/{spider['id']}").text
 
 
