@@ -88,7 +88,10 @@ def test_three_phones_and_a_projector_play_three_games(open_page):
         host.click("#close-round button")
         host.click("#ask-close .primary")
         expect(late.locator("#announcements")).to_contain_text("Time is up in 0:")
-        move_times(site, "UPDATE games_deal SET closes_at = datetime() WHERE kind = 'round' AND closes_at > datetime()")
+        move_times(
+            site,
+            "UPDATE games_deal SET closes_at = datetime() WHERE kind = 'round' AND closes_at > datetime()",
+        )
         guest.click("#result a.primary")
         expect(guest.locator("#rows tr", has_text=NAMES[2])).to_contain_text("did not play")
 

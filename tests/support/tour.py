@@ -69,7 +69,9 @@ def furnish(site, page):
     games["racing"] = {"id": next(each["attempt"] for each in standings if each["player"]["id"] == me)}
     match = api(page, "POST", "/matches", {"against": games["replay"]["id"]})
     api(page, "POST", f"/attempts/{match['attempt']}/moves", {"after": 0, "moves": ["resign"]})
-    evening = api(page, "POST", "/tournaments", {"name": "Lunsj", "rounds": [{"game": "yukon", "minutes": 5}]})
+    evening = api(
+        page, "POST", "/tournaments", {"name": "Lunsj", "rounds": [{"game": "yukon", "minutes": 5}]}
+    )
     for rival in rivals:
         rival.post(f"/tournaments/{evening['id']}/join")
     api(page, "POST", "/me/account", {"password": "grantre og furu"})

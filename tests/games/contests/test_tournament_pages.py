@@ -38,7 +38,9 @@ def test_a_table_whose_round_is_called_off_leads_back():
     evening.host.post(f"{evening.path}/rounds/1/start", countdown=True)
     evening.host.post(f"{evening.path}/end")
     assert polled(player, evening, "rounds/1") == {"starts_at": None}
-    assert player.client.get(f"{evening.path}/rounds/1/table", follow=True).redirect_chain == [(evening.path, 302)]
+    assert player.client.get(f"{evening.path}/rounds/1/table", follow=True).redirect_chain == [
+        (evening.path, 302)
+    ]
 
 
 def test_a_seat_is_told_of_the_leader_its_own_place_and_a_removal():
@@ -76,7 +78,11 @@ def test_the_table_names_the_figure_that_decided_a_tie(clock):
         clock.shift(timedelta(seconds=seconds))
         for player, moves in ((winner, None), (loser, 1), (c, 0)):
             evening.play(player, moves)
-    assert evening.table("points", "decided_by") == [("B", 150, "milliseconds"), ("A", 150, "milliseconds"), ("C", 0, None)]
+    assert evening.table("points", "decided_by") == [
+        ("B", 150, "milliseconds"),
+        ("A", 150, "milliseconds"),
+        ("C", 0, None),
+    ]
 
     evening = Evening(2, a, b, c)
     for moves in ((None, 1, 0), (0, 1, None)):
@@ -91,7 +97,10 @@ def test_an_abandoned_tournament_ends_by_itself_but_a_planned_one_waits(clock):
     planned, begun = Evening(2, player), Evening(2, player)
     begun.start()
     begun.play(player, 1)
-    for wait, status in ((hosting.ABANDONED_AFTER - timedelta(hours=1), "running"), (timedelta(hours=2), "finished")):
+    for wait, status in (
+        (hosting.ABANDONED_AFTER - timedelta(hours=1), "running"),
+        (timedelta(hours=2), "finished"),
+    ):
         begun.shown()
         clock.shift(wait)
         jobs.end_abandoned_tournaments()
