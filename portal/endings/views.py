@@ -10,8 +10,8 @@ from games.access.attempts import AttemptAccess, access_to
 from games.access.visibility import Sight
 from games.contests.matches import history, telling, upkeep
 from games.contests.whereabouts import contest_of
-from games.play.carrying_on import deal_after
 from games.deals.kinds import Kind
+from games.play.carrying_on import deal_after
 from games.play.snapshots import Snapshot
 from leaderboard.daily import against_robots, outcomes
 from leaderboard.daily.against_robots import Comparison

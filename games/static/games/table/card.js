@@ -21,10 +21,12 @@ function svg(tag, attributes, ...children) {
 const use = (name, attributes = {}) => drawIn(svg("g", attributes), name);
 
 /** @param {string} name @param {string} className */
-export const symbol = (name, className) => drawIn(svg("svg", { class: className, viewBox: SYMBOL_BOX, "aria-hidden": "true" }), name);
+export const symbol = (name, className) =>
+  drawIn(svg("svg", { class: className, viewBox: SYMBOL_BOX, "aria-hidden": "true" }), name);
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */
-const pip = (suit, x, y, size) => use(suit, { transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 20})` });
+const pip = (suit, x, y, size) =>
+  use(suit, { transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 20})` });
 
 /** @param {string} card */
 function picture([rank, suit]) {
