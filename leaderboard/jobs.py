@@ -49,7 +49,7 @@ def count_points() -> bool:
 
 
 def settle() -> bool:
-    """Counts points, rates one daily or crowns one week or season. True if there may be more to do."""
+    """Counts points, rates one daily or crowns one week or the seasons. True if there may be more to do."""
     with try_lock("settling") as is_mine:
         if not is_mine:
             return False
@@ -57,7 +57,7 @@ def settle() -> bool:
             return True
         if daily := ratings.next_to_rate():
             ratings.rate(daily)
-        return crowns.crown_next_week() or crowning.crown_next() or daily is not None
+        return crowns.crown_next_week() or crowning.crown_due() or daily is not None
 
 
 @job(every=2)

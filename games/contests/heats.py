@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.contests.standings import ORDER_VERSION
 from games.deals import pool
-from games.deals.kinds import Kind, kinds_where
+from games.deals.kinds import HEATS, Kind
 from games.live import topics
 from games.models import Attempt, Deal, Heat
-from games.play import verification
+from games.play import presence, verification
 from games.play.start import unplayed
 from games.play.submit import time_out
 from games.rules.registry import GAMES
@@ -22,6 +22,8 @@ LENGTH = timedelta(minutes=30)
 COUNTDOWN = timedelta(seconds=4)
 VANISHED_AFTER = timedelta(minutes=2)
 AT_ONCE = 50
+# How often a feed looks for what the worker is about to do. Without Redis, the worker cannot tell it.
+LOOK_AGAIN = timedelta(seconds=0.5)
 
 
 def change(heat: Heat, **fields: object) -> None:
@@ -85,9 +87,8 @@ def close_finished(attempts: Iterable[Attempt], **_signal: object) -> None:
 
 def running(since: datetime | None = None) -> QuerySet[Deal]:
     """With `since`, also those that have closed after that."""
-    kinds = kinds_where(lambda terms: terms.closes_early)
     # The games are named for the sake of an index.
-    return Deal.objects.filter(game__in=GAMES, closes_at__gt=since or timezone.now(), kind__in=kinds)
+    return Deal.objects.filter(game__in=GAMES, closes_at__gt=since or timezone.now(), kind__in=HEATS)
 
 
 def close_deserted() -> None:
@@ -112,9 +113,17 @@ def wind_up(deal: Deal) -> bool:
     return True
 
 
-def withdraw(player: Player, **_signal: object) -> None:
-    kinds = kinds_where(lambda terms: terms.closes_early)
-    racing = player.attempts.filter(ranked=True, ended=False, deal__kind__in=kinds).select_related("deal")
+def attend(deal: Deal, present: Collection[str], gap: timedelta) -> bool:
+    """What a reader does for a heat that has started. True while it is open."""
+    if deal.sealed:
+        presence.note_players(deal.id, present, gap)
+        return True
+    wind_up(deal)
+    return False
+
+
+def withdraw(player: Player) -> None:
+    racing = player.attempts.filter(ranked=True, ended=False, deal__kind__in=HEATS).select_related("deal")
     attempts = list(racing)
     racing.delete()
     close_finished(attempts)

@@ -14,7 +14,7 @@ from games.contests.races import rooms
 from games.contests.tournaments import hosting, rounds
 from games.models import Match, Race, RobotGame
 from games.robots.playing import autoplay
-from games.worker.runner import job
+from games.worker.runner import for_each, job
 
 OPEN_MATCHES = Match.objects.filter(finished_at=None)
 ROBOTS_TO_PLAY = OPEN_MATCHES.filter(opponent=Match.Opponent.ROBOT, deal__isnull=False, due_at=None)
@@ -25,10 +25,8 @@ started_at = time.monotonic()
 
 @job(every=0.2, when=Race.objects.filter(started=False, starts_at__isnull=False))
 def start_races() -> bool:
-    for race_id in Race.objects.filter(started=False, starts_at__lte=timezone.now()).values_list(
-        "id", flat=True
-    ):
-        rooms.tend(race_id)
+    due = Race.objects.filter(started=False, starts_at__lte=timezone.now())
+    for_each(due.values_list("id", flat=True), rooms.tend)
     return False
 
 
@@ -41,30 +39,31 @@ def answer_seeks() -> bool:
 def tend_matches() -> bool:
     now = timezone.now()
     is_due = Q(started=False, starts_at__lte=now) | Q(due_at__lte=now) | Q(deal__closes_at__lte=now)
-    for match in OPEN_MATCHES.filter(is_due).select_related("deal"):
-        matches.tend(match)
+    for_each(OPEN_MATCHES.filter(is_due).select_related("deal"), matches.tend)
     return False
 
 
 @job(every=0.3, when=ROBOTS_TO_PLAY)
 def play_robots() -> bool:
-    """A robot's whole game is stored, and then played back by the clock."""
-    for match in ROBOTS_TO_PLAY.select_related("deal").order_by("created_at"):
-        if match.deal and match.rung is not None:
-            level = RUNGS[match.rung].level
-            if not match.deal.robot_games.filter(level=level).exists():
-                log = " ".join(move for move, _ in autoplay(match.deal.dealt(), level))
-                RobotGame.objects.get_or_create(deal=match.deal, level=level, defaults={"log": log})
-            results.plan(match)
+    for_each(ROBOTS_TO_PLAY.select_related("deal").order_by("created_at"), _play_robot)
     return False
+
+
+def _play_robot(match: Match) -> None:
+    """Its whole game is stored, and then played back by the clock."""
+    if match.deal and match.rung is not None:
+        level = RUNGS[match.rung].level
+        if not match.deal.robot_games.filter(level=level).exists():
+            log = " ".join(move for move, _ in autoplay(match.deal.dealt(), level))
+            RobotGame.objects.get_or_create(deal=match.deal, level=level, defaults={"log": log})
+        results.plan(match)
 
 
 @job(every=0.5, when=rounds.LIVE.filter(starts_at__isnull=False))
 def tend_rounds() -> bool:
     now = timezone.now()
     due = rounds.LIVE.filter(Q(started=False, starts_at__lte=now) | Q(deal__closes_at__lte=now))
-    for tournament_id in due.values_list("tournament", flat=True):
-        rounds.tend(tournament_id)
+    for_each(due.values_list("tournament", flat=True), rounds.tend)
     return False
 
 

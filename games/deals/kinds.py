@@ -87,3 +87,6 @@ def terms_of(kind: str, forbids: str, boards: str) -> Terms:
 
 def kinds_where(holds: Callable[[Terms], bool]) -> list[str]:
     return [kind for kind, terms in TERMS.items() if holds(terms)]
+
+
+HEATS = kinds_where(lambda terms: terms.closes_early)

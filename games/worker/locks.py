@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.files import locks
-from django.db import connection
+from django.db import connection, transaction
 
 
 @contextmanager
@@ -25,3 +25,13 @@ def try_lock(name: str) -> Iterator[bool]:
         finally:
             if is_mine:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
+
+
+@contextmanager
+def in_turn(name: str) -> Iterator[None]:
+    """A transaction that waits for any other of that name. SQLite's writers take turns as it is."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+        yield

@@ -5,9 +5,9 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import QuerySet
@@ -16,6 +16,8 @@ from django.utils.module_loading import autodiscover_modules
 logger = logging.getLogger(__name__)
 
 SECONDS_AFTER_FAILURE = 2
+
+T = TypeVar("T")
 
 # Does a bounded piece of work, and says whether there may be more at once.
 Step = Callable[[], bool]
@@ -35,6 +37,21 @@ def job(*, every: float, yielding: bool = False, when: QuerySet[Any] | None = No
         return step
 
     return register
+
+
+def for_each(rows: Iterable[T], step: Callable[[T], object]) -> bool:
+    """True if a step said so. One that fails holds up no other, and is raised once they are done."""
+    results, errors = [], []
+    for row in rows:
+        try:
+            results.append(step(row))
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+    return any(results)
 
 
 def start() -> None:

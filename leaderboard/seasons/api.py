@@ -1,10 +1,9 @@
-import datetime
-
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router, Schema, Status
 from pydantic import Field, StrictInt
 
+from games.web.schemas import Day
 from leaderboard import models
 from leaderboard.leagues import membership
 from leaderboard.schemas import ListedSeason, PeriodEntry
@@ -18,8 +17,8 @@ router = Router(tags=["Leagues"])
 
 class NewSeason(Schema):
     name: str
-    first_day: datetime.date
-    last_day: datetime.date = Field(description="At most a year after the first.")
+    first_day: Day
+    last_day: Day = Field(description="At most a year after the first.")
     weekdays: list[StrictInt] | None = Field(None, description="1 is Monday. All by default.")
     best_days: int | None = Field(
         None, strict=True, ge=1, le=1000, description="How many of a player's days count. All by default."

@@ -8,16 +8,17 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Attempt
+from games.worker.runner import for_each
 from leaderboard.models import League, Season, SeasonPlace
 from leaderboard.seasons import counting
 from leaderboard.seasons.counting import Line
 from players.models import Departure, Player
 
 
-def crown_next() -> bool:
-    """True if there was one to crown. One that has to wait holds up no other."""
+def crown_due() -> bool:
+    """True if any was crowned. One that has to wait holds up no other."""
     due = Season.objects.filter(players=None, closes_at__lte=timezone.now()).select_related("league")
-    return any(_crown(season) for season in due.order_by("closes_at"))
+    return for_each(due.order_by("closes_at"), _crown)
 
 
 def _crown(season: Season) -> bool:

@@ -69,7 +69,9 @@ def podium(daily: Deal) -> dict[str, object]:
 
 def playing() -> dict[str, object]:
     return {
-        "playing": in_progress.one_for_each_player(in_progress.on_show()[: 3 * PLAYERS_SHOWN])[:PLAYERS_SHOWN]
+        "playing": in_progress.one_for_each_player(in_progress.outside_rounds()[: 3 * PLAYERS_SHOWN])[
+            :PLAYERS_SHOWN
+        ]
     }
 
 

@@ -17,7 +17,7 @@ from django.db.models import Q
 from games.access import visibility
 from games.access.visibility import Sight, Viewer
 from games.contests.tournaments import entrants
-from games.deals.kinds import kinds_where
+from games.deals.kinds import HEATS
 from games.live import topics
 from games.live.audience import audience
 from games.models import Attempt, Round
@@ -32,7 +32,7 @@ from portal.tv import STILL_AFTER
 
 BOARDS = 8
 RACERS = 12
-IN_HEAT = Q(ranked=True, deal__kind__in=kinds_where(lambda terms: terms.closes_early))
+IN_HEAT = Q(ranked=True, deal__kind__in=HEATS)
 
 
 class InPlay(NamedTuple):

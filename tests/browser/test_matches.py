@@ -1,8 +1,6 @@
 """Matches on phones. The site is their own, since who else has played decides whom a seeker gets."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -26,14 +24,9 @@ TABLE = re.compile(r"/games/\w+$")
 def site():
     with Site() as running:
         for trigger in HOLD_THE_CLOCK:
-            sql(running, trigger)
+            running.sql(trigger)
         yield running
         assert "Traceback" not in running.output(), running.output()
-
-
-def sql(site, statement, *values):
-    with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3", timeout=20)) as database, database:
-        return database.execute(statement, values).fetchall()
 
 
 def seek(page, game):
@@ -44,14 +37,14 @@ def seek(page, game):
 
 
 def wait_no_longer(site):
-    sql(site, "UPDATE games_match SET created_at = ? WHERE opponent = ''", LONG_AGO)
+    site.sql("UPDATE games_match SET created_at = ? WHERE opponent = ''", LONG_AGO)
 
 
 def start(site, opponent, *pages):
     """The countdown names the opponent, and is then cut short."""
     expect(pages[0].locator(".opponent")).to_have_text(opponent)
     expect(pages[0].locator("#countdown")).to_be_visible()
-    sql(site, "UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", LONG_AGO)
+    site.sql("UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", LONG_AGO)
     api(pages[0], "GET", pages[0].url.removeprefix(site.url))
     for page in pages:
         page.wait_for_url(TABLE, wait_until="commit")
@@ -62,7 +55,7 @@ def play(site, page, moves=None, *ending):
     """The solver's win, or so much of it."""
     attempt = api(page, "GET", f"/attempts/{page.url.split('/')[-1]}")
     query = "SELECT line FROM games_deal d JOIN games_attempt a ON a.deal_id = d.id WHERE a.id = ?"
-    line = sql(site, query, attempt["id"])[0][0].split()[attempt["seq"] : moves]
+    line = site.sql(query, attempt["id"])[0][0].split()[attempt["seq"] : moves]
     body = {"after": attempt["seq"], "moves": [*line, *ending]}
     return api(page, "POST", f"/attempts/{attempt['id']}/moves", body)
 
@@ -93,10 +86,8 @@ def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_
     wait_no_longer(site)
     start(site, f"{name} recording", second)
     expect(second.locator("#rivals li").last).to_contain_text(f"recording {name}")
-    sql(site, "UPDATE games_match SET starts_at = ? WHERE opponent = 'recording'", LONG_AGO)
-    api(
-        second, "GET", f"/matches/{sql(site, 'SELECT id FROM games_match WHERE recording_id NOT NULL')[0][0]}"
-    )
+    site.sql("UPDATE games_match SET starts_at = ? WHERE opponent = 'recording'", LONG_AGO)
+    api(second, "GET", f"/matches/{site.sql('SELECT id FROM games_match WHERE recording_id NOT NULL')[0][0]}")
     expect(second.locator("#match-note")).to_contain_text("solved it first")
     play(site, second)
     expect(second.locator("#result h2")).to_have_text("You lost the match")
@@ -140,7 +131,7 @@ def test_a_seeker_who_is_paired_while_the_socket_is_down_goes_to_the_match(open_
     seek(page, "FreeCell")
     expect(page.locator(".searching")).to_be_visible()
     match = site.guest().post("/matches", game="freecell").json()
-    sql(site, "UPDATE games_match SET starts_at = ? WHERE id = ?", LONG_AGO, match["id"])
+    site.sql("UPDATE games_match SET starts_at = ? WHERE id = ?", LONG_AGO, match["id"])
     match = site.http.get(f"/api/v1/matches/{match['id']}").json()
     assert (match["status"], page.url) == ("running", f"{site.url}/matches/{match['id']}")
     lines[0].close()
@@ -158,4 +149,4 @@ def test_a_seeker_who_goes_back_is_no_ghost_and_can_seek_again(open_page, site):
     page.get_by_role("button", name="Play someone now").tap()
     page.get_by_role("button", name="Cancel").tap()
     page.wait_for_url(f"{site.url}/")
-    assert sql(site, "SELECT finished_at IS NULL FROM games_match WHERE game = 'spider'") == [(0,), (0,)]
+    assert site.sql("SELECT finished_at IS NULL FROM games_match WHERE game = 'spider'") == [(0,), (0,)]

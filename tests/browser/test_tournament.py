@@ -2,8 +2,6 @@
 
 import csv
 import signal
-import sqlite3
-from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -12,12 +10,9 @@ from tests.support.table import PHONE, STILL, api, play_out, settled, tap
 
 NAMES = "=1+1", "<b>", "Åse"
 LONG_AGO = "'2020-01-01 00:00:00'"
-
-
-def move_times(site, *statements):
-    with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3", timeout=20)) as database, database:
-        for statement in statements:
-            database.execute(statement)
+SKIP_COUNTDOWNS = """CREATE TRIGGER no_countdown AFTER UPDATE ON games_round
+WHEN old.starts_at IS NULL AND new.starts_at IS NOT NULL AND NOT new.started
+BEGIN UPDATE games_round SET starts_at = datetime('now', '+1 second') WHERE id = new.id; END"""
 
 
 def join(page, address, name):
@@ -75,6 +70,7 @@ def test_three_phones_and_a_projector_play_three_games(open_page):
         expect(projector.locator("#replay [data-card]").first).to_be_visible()
 
         # Someone comes late for the second, which the host closes early.
+        site.sql(SKIP_COUNTDOWNS)
         host.click("#result a.primary")
         host.click("#begin button")
         games.append(sit(host, guest))
@@ -88,9 +84,8 @@ def test_three_phones_and_a_projector_play_three_games(open_page):
         host.click("#close-round button")
         host.click("#ask-close .primary")
         expect(late.locator("#announcements")).to_contain_text("Time is up in 0:")
-        move_times(
-            site,
-            "UPDATE games_deal SET closes_at = datetime() WHERE kind = 'round' AND closes_at > datetime()",
+        site.sql(
+            "UPDATE games_deal SET closes_at = datetime() WHERE kind = 'round' AND closes_at > datetime()"
         )
         guest.click("#result a.primary")
         expect(guest.locator("#rows tr", has_text=NAMES[2])).to_contain_text("did not play")
@@ -102,13 +97,12 @@ def test_three_phones_and_a_projector_play_three_games(open_page):
         play(host, 1, "resign")
         play(guest, 1, "resign")
         expect(projector.locator("#players")).to_contain_text("1 still playing")
-        move_times(
-            site,
-            f"UPDATE games_attempt SET changed_at = {LONG_AGO} WHERE NOT ended",
-            f"UPDATE games_presence SET seen_at = {LONG_AGO}",
-        )
-        # After a restart, the worker gives everyone half a minute to come back.
-        expect(projector.locator("#podium li")).to_have_count(3, timeout=60_000)
+        site.sql(f"UPDATE games_attempt SET changed_at = {LONG_AGO} WHERE NOT ended")
+        site.sql(f"UPDATE games_presence SET seen_at = {LONG_AGO}")
+        # The worker would do this only half a minute after the restart.
+        site.python("from games.contests.heats import close_deserted; close_deserted()")
+        api(host, "GET", home.removeprefix(site.url))
+        expect(projector.locator("#podium li")).to_have_count(3, timeout=15_000)
         assert len(set(games)) == 3
 
         guest.click("#result a.primary")
@@ -118,9 +112,14 @@ def test_three_phones_and_a_projector_play_three_games(open_page):
         gains = {row["player"]: [int(row[f"round_{n}"]) for n in (1, 2, 3)] for row in rows}
         assert sorted(gains) == ["'=1+1", "<b>", "Åse"]
         assert gains["Åse"][::2] == [0, 0]
-        recount = sorted(gains.items(), key=lambda each: (-sum(each[1]), -each[1].count(100)))
-        names = [name.lstrip("'") for name, _ in recount]
-        totals = [str(sum(points)) for _, points in recount]
+
+        def order(row):
+            ranks, times = ([row[f"{figure}_{n}"] for n in (1, 2, 3)] for figure in ("rank", "milliseconds"))
+            return -sum(gains[row["player"]]), -ranks.count("1"), sum(map(int, times))
+
+        recount = [row["player"] for row in sorted(rows, key=order)]
+        names = [name.lstrip("'") for name in recount]
+        totals = [str(sum(gains[name])) for name in recount]
         for page, figures in ((projector, "#rows b"), (guest, "#rows td:last-child")):
             expect(page.locator("#rows bdi")).to_have_text(names)
             expect(page.locator(figures)).to_have_text(totals)

@@ -94,6 +94,12 @@ class Site(Service):
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
+    def sql(self, statement, *values):
+        """Against the site's SQLite file, which is far quicker than starting Python."""
+        file = Path(self.settings["KABAL_DATA_DIR"], "kabal.sqlite3")
+        with closing(sqlite3.connect(file, timeout=20)) as database, database:
+            return database.execute(statement, values).fetchall()
+
     def guest(self, **body):
         return Guest(self, self.http.post("/api/v1/players", json=body).raise_for_status().json())
 

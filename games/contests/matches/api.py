@@ -89,7 +89,7 @@ def get_match(request: HttpRequest, id: str) -> object:
 @router.delete("/matches/{id}", response=Match, auth=PLAYERS_ONLY)
 def cancel_match(request: PlayerRequest, id: str) -> object:
     """End your seek. From the countdown on it is too late."""
-    seeks.cancel(seeks.match_id_of(id), request.auth)
+    seeks.cancel(id, request.auth)
     return shown(id, request.auth.id)
 
 
@@ -97,5 +97,5 @@ def cancel_match(request: PlayerRequest, id: str) -> object:
 def rematch_match(request: PlayerRequest, id: str, body: Body[Start] = Start()) -> object:  # noqa: B008
     """Ask the same opponent again, or answer yes. A person has two minutes to."""
     rates.CREATIONS.spend(request.auth.id)
-    side = seeks.rematch(seeks.match_id_of(id), request.auth, countdown=body.countdown)
+    side = seeks.rematch(id, request.auth, countdown=body.countdown)
     return shown(side.id, request.auth.id)

@@ -1,11 +1,11 @@
-"""Who gets whom. Any process may pair, since the open seeks' rows are locked meanwhile."""
+"""Who gets whom. Any process may pair, one at a time."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from itertools import pairwise
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -14,6 +14,8 @@ from games.contests.matches import ratings, stand_ins, starting
 from games.deals import dailies
 from games.live import topics
 from games.models import Match, Side
+from games.worker.locks import in_turn
+from games.worker.runner import for_each
 
 # Two who are far apart in strength wait this long for someone nearer.
 CHOOSY_FOR = timedelta(seconds=1)
@@ -25,6 +27,14 @@ AT_ONCE = 10  # In one transaction, which moves wait for.
 SEEKS = Match.objects.filter(finished_at=None, started=False, opponent="")
 
 
+def turn() -> AbstractContextManager[None]:
+    """Whoever answers or ends a seek takes it first.
+
+    A match ends its players' other seeks, so two who locked only their own rows could wait for each other.
+    """
+    return in_turn("pairing")
+
+
 def tend() -> bool:
     """Does some of what is due for all seeks. True if there may be more."""
     if pair():
@@ -33,24 +43,26 @@ def tend() -> bool:
     unanswered = Q(rematch_of=None, created_at__lte=now - STAND_IN_AFTER)
     overdue = SEEKS.filter(unanswered | Q(created_at__lte=now - REMATCH_WAITS)).order_by("created_at")
     ids = list(overdue.values_list("id", flat=True)[:AT_ONCE])
-    for match_id in ids:
-        with transaction.atomic():
-            if match := SEEKS.select_for_update().filter(id=match_id).first():
-                side = match.sides.first()
-                if side and not match.rematch_of_id:
-                    stand_ins.seat_any(side)
-                else:
-                    heats.change(match, finished_at=now)
+    for_each(ids, _stop_waiting)
     return bool(ids)
+
+
+def _stop_waiting(match_id: str) -> None:
+    with turn():
+        if match := SEEKS.filter(id=match_id).first():
+            side = match.sides.filter(player__is_active=True).first()
+            if side and not match.rematch_of_id:
+                stand_ins.seat_any(side)
+            else:
+                heats.change(match, finished_at=timezone.now())
 
 
 def pair() -> bool:
     """True if anyone was paired."""
     if not any(_couples()):  # Looking takes no lock.
         return False
-    with transaction.atomic():
-        held = set(SEEKS.select_for_update().order_by("id").values_list("id", flat=True))
-        couples = [couple for couple in _couples() if {side.match_id for side in couple} <= held][:AT_ONCE]
+    with turn():
+        couples = list(_couples())[:AT_ONCE]
         for earlier, later in couples:
             join(earlier, later)
     return bool(couples)

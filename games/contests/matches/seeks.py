@@ -42,7 +42,7 @@ def challenge(player: Player, attempt_id: str, *, key: str, countdown: bool) -> 
     recorded = get_object_or_404(
         Attempt.objects.select_related("deal"), id=attempt_id, player__is_active=True
     )
-    with locked(Player, id=player.id):
+    with pairing.turn():
         if side := _repeated(player, key).first():
             return side, False
         side = _open(player, recorded.deal.rules, key=key, wants_countdown=countdown)
@@ -53,13 +53,13 @@ def challenge(player: Player, attempt_id: str, *, key: str, countdown: bool) -> 
 
 def rematch(match_id: str, player: Player, *, countdown: bool) -> Side:
     """A person is asked, and the second to ask starts it. A stand-in is there at once."""
-    with locked(Match, id=match_id) as match:
+    with pairing.turn(), locked(Match, id=match_id_of(match_id)) as match:
         if not match.sides.filter(player=player).exists():
             raise Problem(403, "forbidden", _("Only those who played can call a rematch."))
         if not (match.started and match.finished_at):
             raise Problem(409, "not_finished", _("This match is not over yet."))
-        following = Match.objects.select_for_update().filter(rematch_of=match).first()
-        if following and following.finished_at and not following.started:
+        following = Match.objects.filter(rematch_of=match).first()
+        if following and not following.started and (following.finished_at or not following.sides.exists()):
             heats.change(following, rematch_of=None)
             following = None
         heats.announce(match)
@@ -76,7 +76,7 @@ def rematch(match_id: str, player: Player, *, countdown: bool) -> Side:
 
 
 def cancel(match_id: str, player: Player) -> None:
-    with locked(Match, id=match_id) as match:
+    with pairing.turn(), locked(Match, id=match_id_of(match_id)) as match:
         if not match.sides.filter(player=player).exists():
             raise Problem(403, "forbidden", _("This is someone else's match."))
         if match.starts_at:

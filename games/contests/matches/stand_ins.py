@@ -1,4 +1,4 @@
-"""The opponent of someone whom no person has answered. The caller holds the match's row."""
+"""The opponent of someone whom no person has answered. The caller has the turn to pair."""
 
 import secrets
 from datetime import timedelta

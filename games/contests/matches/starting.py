@@ -1,4 +1,4 @@
-"""From having an opponent to having cards. The caller holds the match's row."""
+"""From having an opponent to having cards. The caller has the turn to pair, or holds the match's row."""
 
 from django.db.models import Q
 from django.utils import timezone
@@ -27,7 +27,7 @@ def advance(match: Match) -> None:
     heats.find_deal(match, Kind.MATCH, None)
     if match.deal is None:
         return
-    countdowns = dict(match.sides.values_list("player", "wants_countdown"))
+    countdowns = dict(match.sides.filter(player__is_active=True).values_list("player", "wants_countdown"))
     if len(countdowns) < (2 if match.opponent == Match.Opponent.PERSON else 1):
         heats.change(match, finished_at=timezone.now())  # One of them has been deleted.
     elif match.starts_at is None and any(countdowns.values()):

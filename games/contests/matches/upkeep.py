@@ -12,9 +12,6 @@ from games.deals import pool
 from games.models import Match, locked
 from games.play import presence
 
-# Without Redis, the worker cannot tell anyone what it has done.
-LOOK_AGAIN = timedelta(seconds=0.5)
-
 
 def load(match_id: str) -> Match:
     matches = Match.objects.select_related("deal", "rematch", "recording__player")
@@ -24,10 +21,7 @@ def load(match_id: str) -> Match:
 def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.SOCKET_GAP) -> None:
     """Does what is due, and writes nothing unless something is."""
     if match.started and match.deal:
-        if match.deal.sealed:
-            presence.note_players(match.deal.id, present, gap)
-        else:
-            heats.wind_up(match.deal)
+        heats.attend(match.deal, present, gap)
         results.decide(match)
     elif match.finished_at:
         return
@@ -42,9 +36,9 @@ def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.
 def next_change(match: Match) -> datetime | None:
     now = timezone.now()
     if not (match.started and match.starts_at and match.deal):
-        return None if match.finished_at else match.starts_at or now + LOOK_AGAIN
+        return None if match.finished_at else match.starts_at or now + heats.LOOK_AGAIN
     if match.due_at is None or not (match.deal.sealed or match.finished_at):
-        return now + LOOK_AGAIN
+        return now + heats.LOOK_AGAIN
     if not match.deal.sealed:
         return None
     game = playback.of(match)

@@ -16,13 +16,12 @@ from games.play import presence
 
 # An open socket is written down this often, which keeps it within `rooms.PRESENT`.
 HEARTBEAT = timedelta(seconds=20)
-DEAL_CHECK = timedelta(seconds=0.5)
 
 
 def on_request(race_id: str, present: Collection[str]) -> None:
-    race = Race.objects.filter(id=race_id).first()
-    if race and race.started and race.deal_id:
-        presence.note_players(race.deal_id, present, presence.REQUEST_GAP)
+    race = Race.objects.select_related("deal").filter(id=race_id).first()
+    if race and race.started and race.deal:
+        heats.attend(race.deal, present, presence.REQUEST_GAP)
     elif race:
         rooms.tend(race_id, present)
 
@@ -31,11 +30,7 @@ def keep_up(race: Race, present: Collection[str]) -> datetime | None:
     """Does what is due, and says when to come back. It writes nothing unless something is due."""
     now = timezone.now()
     if race.started and race.deal:
-        if race.deal.sealed:
-            presence.note_players(race.deal.id, present, presence.SOCKET_GAP)
-            return race.deal.closes_at
-        heats.wind_up(race.deal)
-        return None
+        return race.deal.closes_at if heats.attend(race.deal, present, presence.SOCKET_GAP) else None
     seen = dict(race.seats.values_list("player_id", "seen_at"))
     times = [seen[player_id] + HEARTBEAT for player_id in present if player_id in seen]
     if times and race.host_id in seen:
@@ -48,5 +43,5 @@ def keep_up(race: Race, present: Collection[str]) -> datetime | None:
         rooms.tend(race.id, present)
         return now
     if race.deal is None:
-        times.append(now + DEAL_CHECK)
+        times.append(now + heats.LOOK_AGAIN)
     return min(times, default=None)

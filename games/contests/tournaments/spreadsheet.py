@@ -3,7 +3,9 @@
 import codecs
 import csv
 import io
+from itertools import chain
 
+from games.contests.tournaments.rounds import time_counted
 from games.contests.tournaments.table import table_of
 from games.models import Tournament
 
@@ -19,14 +21,22 @@ def as_text(cell: str) -> str:
 
 
 def results_csv(tournament: Tournament) -> bytes:
-    """With a byte order mark, without which Excel misreads æ, ø and å."""
+    """Each round's rank and time let the tie-breaks be counted again. In a crowd, several ranks give 100.
+
+    It has a byte order mark, without which Excel misreads æ, ø and å.
+    """
     rounds, file = list(tournament.rounds.all()), io.StringIO()
     closed = [round_ for round_ in rounds if round_.status == "finished"]
     writer = csv.writer(file)
-    numbers = [f"round_{round_.number}" for round_ in rounds]
-    writer.writerow(["rank", "player", "points", "first_places", "milliseconds", *numbers])
+    parts = [f"{figure}_{round_.number}" for figure in ("rank", "milliseconds", "round") for round_ in rounds]
+    writer.writerow(["rank", "player", "points", "first_places", "milliseconds", *parts])
+    to_come = [("", "", "")] * (len(rounds) - len(closed))
     for rank, line in table_of(tournament, closed):
-        points = [gain.points if gain else 0 for gain in line.gains] + [""] * (len(rounds) - len(closed))
+        own = [
+            (gain.rank, gain.milliseconds, gain.points) if gain else ("", time_counted(round_), 0)
+            for gain, round_ in zip(line.gains, closed, strict=True)
+        ]
+        cells = chain.from_iterable(zip(*own, *to_come, strict=True))
         name = as_text(f"{line.name} (bot)" if line.is_bot else line.name)
-        writer.writerow([rank, name, line.points, line.first_places, line.milliseconds, *points])
+        writer.writerow([rank, name, line.points, line.first_places, line.milliseconds, *cells])
     return codecs.BOM_UTF8 + file.getvalue().encode()

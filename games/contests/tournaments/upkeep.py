@@ -5,11 +5,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.contests import heats
 from games.contests.tournaments import rounds
 from games.models import Round
 from games.play import presence
-
-LOOK_AGAIN = timedelta(seconds=0.5)
 
 
 def tend(tournament_id: str, present: Collection[str], gap: timedelta) -> None:
@@ -19,7 +18,7 @@ def tend(tournament_id: str, present: Collection[str], gap: timedelta) -> None:
 
 
 def next_change(every: Iterable[Round]) -> datetime | None:
-    soon, times = timezone.now() + LOOK_AGAIN, []
+    soon, times = timezone.now() + heats.LOOK_AGAIN, []
     for round_ in every:
         if round_.status == "running" and round_.deal:
             times.append(round_.deal.closes_at if round_.deal.sealed else soon)

@@ -14,7 +14,7 @@ from games.deals.kinds import Kind, terms_of
 from games.live.feed import Feed
 from games.models import Attempt, Round, Tournament
 from games.rules.registry import GAMES
-from players.problems import not_found
+from players import rates
 
 
 @require_safe
@@ -30,9 +30,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def by_code(request: HttpRequest, code: str, to: str) -> HttpResponse:
-    if found := addresses.find(code):
-        return redirect(to, found.id)
-    raise not_found()
+    return redirect(to, addresses.find(code, rates.address_of(request)).id)
 
 
 @require_safe

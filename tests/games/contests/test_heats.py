@@ -1,10 +1,12 @@
 """What holds alike in a race, a match and a round."""
 
+import time
 from datetime import timedelta
 
 import pytest
 
 from games.contests import heats
+from games.contests import jobs as contest_jobs
 from games.models import Deal
 from games.play import jobs
 from tests.support.client import Visitor, guest, refusal
@@ -137,3 +139,14 @@ def test_open_boards_show_the_cards_to_all_but_never_the_log():
     for viewer in (rival, Visitor()):
         assert "piles" in game_of(viewer, game)
         assert refusal(viewer.get(f"/attempts/{game}/steps")) == (403, "spoiler")
+
+
+def test_a_worker_that_has_just_started_gives_everyone_time_to_return(clock, monkeypatch):
+    done, silent = guest(), guest()
+    path, games = race(done, silent)
+    play_part(done, games[0], 1)
+    clock.shift(heats.VANISHED_AFTER)
+    for uptime, status in ((timedelta(), "running"), (contest_jobs.TIME_TO_RETURN, "finished")):
+        monkeypatch.setattr(contest_jobs, "started_at", time.monotonic() - uptime.total_seconds())
+        contest_jobs.close_deserted_heats()
+        assert done.get(path).json()["status"] == status

@@ -14,7 +14,7 @@ from tests.support.contests import game_of, play_part, stock
 from tests.support.games import SEED, hinted_line
 from tests.support.matches import against_robot, alone, meet, now, recorded, seek
 
-pytestmark = pytest.mark.usefixtures("db", "clock")
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 
 def rate(player, rating, deviation=50):
@@ -200,6 +200,14 @@ def test_a_rematch_is_shown_to_the_other_and_waits_for_them_alone(clock):
     assert other.get(path).json()["rematch"] == asked["id"]
     assert other.post(f"{path}/rematch").json()["opponent"]["name"] == one.name
     assert now(one, asked)["status"] == "running"
+
+
+def test_a_rematch_can_be_asked_of_someone_who_asked_and_was_then_deleted():
+    gone, player = guest(), guest()
+    path = f"/matches/{meet(gone, player)['id']}"
+    gone.post(f"{path}/rematch")
+    gone.post("/me/deletion")
+    assert player.post(f"{path}/rematch").json()["status"] == "seeking"
 
 
 def test_a_match_outlives_a_deleted_opponent_and_is_not_rated():

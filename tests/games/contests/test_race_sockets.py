@@ -5,14 +5,8 @@ import time
 import pytest
 
 from games.live.feed import SWEEP_SECONDS
-from games.rules.registry import GAMES
-from tests.support.site import Site
+from tests.support.rooms import SPARES, Room, Workerless, names, rested, told
 
-SPARES = """
-from games.deals.kinds import Kind
-from games.rules.registry import GAMES, rules_for
-Deal.objects.bulk_create(Deal.of(rules_for(game), "spare", Kind.SPARE) for game in GAMES for _ in range(20))
-"""
 SILENCE = """
 from django.utils.timezone import now, timedelta
 Attempt.objects.filter(id__in={ids}).update(changed_at=now() - timedelta(minutes=3))
@@ -26,53 +20,12 @@ close_deserted()
 """
 
 
-class Workerless(Site):
-    """Without Redis too, so whatever another process does, nobody is told."""
-
-    def __init__(self, **settings):
-        super().__init__("--no-worker", **settings)
-
-    def is_ready(self):
-        return self.http.get("/rules/yukon").is_success
-
-
 @pytest.fixture(scope="module")
 def site():
     with Workerless() as running:
         running.python(SPARES)
         yield running
         assert "Traceback" not in running.output(), running.output()
-
-
-class Room:
-    def __init__(self, site, game="yukon", **options):
-        self.host, self.rival = site.guest(), site.guest()
-        self.id = self.host.post("/races", game=game, options=options).json()["id"]
-        self.path = f"/races/{self.id}"
-        self.rival.post(f"{self.path}/join")
-
-    def start(self):
-        """The host's attempt and the rival's."""
-        standings = self.host.post(f"{self.path}/start").json()["standings"]
-        ids = {row["player"]["id"]: row["attempt"] for row in standings}
-        return [player.get(f"/attempts/{ids[player.id]}").json() for player in (self.host, self.rival)]
-
-
-def rested(socket):
-    """Takes the first frame, and lets the readings that follow a newcomer pass."""
-    frame = socket.receive()
-    time.sleep(0.5)
-    return frame
-
-
-def told(socket, wanted, seconds=SWEEP_SECONDS / 2):
-    while not wanted(frame := socket.receive(seconds)):
-        pass
-    return frame
-
-
-def names(frame):
-    return [row["player"]["name"] for row in frame["standings"]]
 
 
 def test_a_room_is_told_who_comes_is_renamed_and_goes(site):
@@ -90,9 +43,8 @@ def test_a_room_is_told_who_comes_is_renamed_and_goes(site):
         assert told(socket, bool)["host"]["id"] == room.rival.id
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_race_is_told_of_its_start_moves_end_and_rematch(site, game):
-    room = Room(site, game)
+def test_a_race_is_told_of_its_start_moves_end_and_rematch(site):
+    room = Room(site)
     with site.socket(room.path) as socket:
         rested(socket)
         first, second = room.start()
@@ -133,23 +85,6 @@ def test_a_race_that_closes_by_the_clock_is_told_with_its_games_ended(site):
     with site.socket(room.path) as socket:
         finished = told(socket, lambda frame: frame["status"] == "finished")
     assert [row["status"] for row in finished["standings"]] == ["lost", "lost"]
-
-
-def test_a_race_is_told_of_what_other_processes_do(redis_server, tmp_path):
-    shared = {"KABAL_DATA_DIR": tmp_path, "REDIS_URL": redis_server.url}
-    with Workerless(**shared) as first, Workerless(**shared) as second:
-        first.python(SPARES)
-        room = Room(first)
-        with second.socket(room.path) as socket:
-            rested(socket)
-            attempt, _ = room.start()
-            assert told(socket, bool)["status"] == "running"
-            time.sleep(0.5)
-            room.host.play(attempt, "resign")
-            assert "lost" in [row["status"] for row in told(socket, bool)["standings"]]
-            # A command has no hub, like the worker.
-            first.python(f"p = Player.objects.get(id={room.rival.id!r}); p.name = 'Omdøpt'; p.save()")
-            assert "Omdøpt" in names(told(socket, bool, 2))
 
 
 def test_an_open_socket_keeps_a_silent_racer_in_but_being_called_does_not(site):

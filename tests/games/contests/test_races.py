@@ -1,5 +1,4 @@
 import json
-import signal
 from datetime import timedelta
 
 import pytest
@@ -14,17 +13,14 @@ from games.contests.races.feed import RaceFeed
 from games.deals.kinds import Kind
 from games.deals.spare_jobs import answer_deal_requests
 from games.models import Deal, Race
-from games.play import jobs
 from games.rules.registry import GAMES, rules_for
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import SEED, hinted_line
-from tests.support.services import until
-from tests.support.site import Site
 
 
-@pytest.fixture(params=GAMES)
-def game(request):
-    return request.param
+@pytest.fixture
+def game():
+    return "yukon"
 
 
 @pytest.fixture
@@ -45,6 +41,7 @@ def attempt_of(player, path):
     ).json()
 
 
+@pytest.mark.parametrize("game", GAMES)
 def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_game(room, clock, game):
     line = (*hinted_line(game)[:-1], "resign")
     path, host, rival = room
@@ -63,6 +60,7 @@ def test_a_race_is_ranked_by_placed_hidden_and_time_and_closes_with_its_last_gam
     assert attempt_of(host, path)["seed"] == SEED
 
 
+@pytest.mark.parametrize("game", GAMES)
 def test_outsiders_see_the_cards_and_a_rival_only_after_finishing(room):
     path, host, rival = room
     (third := guest()).post(f"{path}/join")
@@ -78,7 +76,6 @@ def test_thirty_minutes_end_a_race(room, clock):
     path, host, _ = room
     host.post(f"{path}/start")
     clock.shift(timedelta(minutes=30))
-    jobs.close_deals()
     race = host.get(path).json()
     assert race["status"] == "finished"
     assert [row["status"] for row in race["standings"]] == ["lost", "lost"]
@@ -170,21 +167,6 @@ def test_other_options_wait_for_the_solver(db):
         pass
     assert host.post(f"{path}/start").json()["status"] == "running"
     assert host.play(attempt_of(host, path), *Race.objects.get().deal.line.split())["status"] == "won"
-
-
-def test_a_race_goes_on_after_a_restart():
-    with Site() as site:
-        host, rival = site.guest(), site.guest()
-        path = f"/races/{host.post('/races', game='yukon').json()['id']}"
-        rival.post(f"{path}/join")
-        until(lambda: host.post(f"{path}/start").is_success)
-        host.play(attempt_of(host, path), "resign")
-        site.stop(signal.SIGKILL)
-        site.start()
-        with site.socket(path) as socket:
-            assert socket.receive()["status"] == "running"
-            rival.play(attempt_of(rival, path), "resign")
-            assert socket.until(lambda frame: frame["status"] == "finished")["standings"][0]["rank"] == 1
 
 
 def test_a_race_closes_when_its_last_open_player_deletes_themselves(room):

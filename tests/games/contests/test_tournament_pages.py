@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 
 from games.contests import jobs
-from games.contests.tournaments import hosting
+from games.contests.tournaments import addresses, hosting
 from games.contests.tournaments.presets import presets
+from players import rates
 from tests.games.contests.test_tournaments import Evening
 from tests.support.client import Visitor, guest
 from tests.support.contests import game_of
@@ -62,6 +63,17 @@ def test_the_short_address_is_read_in_any_case():
     assert Visitor().client.get(f"/t/{code.upper()}").url == evening.path
     assert Visitor().client.get(f"/t/{code}/tv").url == f"{evening.path}/projector"
     assert Visitor().client.get(f"/t/{code[:5]}").status_code == 404
+
+
+def test_a_short_address_cannot_be_searched_for_and_stops_working_after_the_end(clock):
+    evening, browser = Evening(1), Visitor().client
+    right = f"/t/{evening.path.split('/')[-1][:6]}"
+    for _ in range(rates.WRONG_ADDRESSES.most):
+        assert [browser.head(path).status_code for path in (right, "/t/0")] == [302, 404]
+    assert [browser.get(path).status_code for path in ("/t/0", right)] == [429, 429]
+    evening.host.post(f"{evening.path}/end")
+    clock.shift(addresses.LASTS_AFTER_THE_END)
+    assert browser.get(right).status_code == 404
 
 
 def test_every_preset_makes_a_tournament():

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import IntegrityError
 
 from games.contests import heats, jobs
 from games.contests.tournaments import entrants, hosting
@@ -11,7 +12,7 @@ from portal import retention
 from tests.support.client import Visitor, account, guest, refusal
 from tests.support.contests import game_of, play_part, stock
 
-pytestmark = pytest.mark.usefixtures("db", "clock")
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 LIMIT = 600_000
 
 
@@ -227,3 +228,40 @@ def test_names_stay_text_in_the_csv_file():
     head, *rows = csv.reader(text.splitlines())
     assert head[-2:] == ["round_1", "round_2"]
     assert [row[1] for row in rows] == list(names.values())
+
+
+def test_the_csv_file_has_each_rounds_share_of_the_tie_breaks(players, clock):
+    a, b, _ = players
+    evening = Evening(3, a, b)
+    for winner, idle, seconds in ((a, b, 20), (b, a, 10)):
+        evening.start()
+        clock.shift(timedelta(seconds=seconds))
+        evening.play(winner, None)
+        evening.play(idle, 0)
+    assert Visitor().get(f"{evening.path}/results.csv").content.decode("utf-8-sig").splitlines() == [
+        "rank,player,points,first_places,milliseconds,rank_1,rank_2,rank_3,"
+        "milliseconds_1,milliseconds_2,milliseconds_3,round_1,round_2,round_3",
+        "1,B,100,1,610000,,1,,600000,10000,,0,100,",
+        "2,A,100,1,620000,1,,,20000,600000,,100,0,",
+    ]
+
+
+def test_a_long_name_is_shortened_and_an_endless_one_refused():
+    host, rounds = guest(), [{"game": "yukon", "minutes": 1}]
+    made = host.post("/tournaments", name="Julekabal for hele avdelingen i Tromsø", rounds=rounds)
+    assert made.json()["name"] == "Julekabal for hele avdelingen…"
+    assert refusal(host.post("/tournaments", name="x" * 101, rounds=rounds)) == (422, "bad_name")
+
+
+def test_a_round_that_cannot_be_scored_holds_up_no_other(players):
+    broken, sound = Evening(1, players[0]), Evening(1, players[1])
+    for evening, player in zip((broken, sound), players, strict=False):
+        evening.start()
+        evening.play(player, 1)
+    first = Round.objects.order_by("id").first()
+    Placing.objects.create(
+        round=first, entrant=first.tournament.entrants.get(), rank=1, points=1, milliseconds=1
+    )
+    with pytest.raises(IntegrityError):
+        jobs.tend_rounds()
+    assert [each.status for each in Round.objects.order_by("id")] == ["running", "finished"]
