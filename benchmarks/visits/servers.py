@@ -31,7 +31,8 @@ def cpu_seconds(process):
 
 class Server(Site):
     def __init__(self):
-        super().__init__(PYTHONPATH=ROOT, DATABASE_URL="", REDIS_URL="")
+        paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+        super().__init__(PYTHONPATH=paths, DATABASE_URL="", REDIS_URL="")
 
     def launch(self):
         pin(CORES[:1])  # Inherited by the server, and by its worker.

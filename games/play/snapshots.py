@@ -148,13 +148,18 @@ def load(ids: Collection[str], *, lock: bool = False, keep: bool = True) -> dict
     """
     cached = {attempt_id: cache.get(attempt_id) for attempt_id in ids}  # First, so none is ahead of its row.
     rows, games = [], {}
+    # A round's hundreds of games begin alike, so the deal is made, and its moves are found, once.
+    dealt: dict[int, Game] = {}
+    previous = None
     for *columns, seed in (_locked_rows if lock else _rows)(list(ids)):
         row = Row(*columns)
         known = cached[row.id]
         game = known and known.game
         rows.append(row)
         if not game or game.seq > row.seq:
-            game = opening(deal(rules_for(row.game, row.options), seed), row.head_start)
+            if row.deal_id not in dealt:
+                dealt[row.deal_id] = deal(rules_for(row.game, row.options), seed)
+            game = opening(dealt[row.deal_id], row.head_start)
         games[row.id] = game
     spans = {row.id: range(games[row.id].seq, row.seq) for row in rows}
     missing = _entries_between({id_: span for id_, span in spans.items() if span})
@@ -167,9 +172,8 @@ def load(ids: Collection[str], *, lock: bool = False, keep: bool = True) -> dict
         if game is None or game.seq != row.seq:
             logger.error("The stored log of attempt %s does not replay.", row.id)
         else:
-            snapshots[row.id] = Snapshot.of(
-                row, game, row.terms.is_sealed(row.closes_at, now), cached[row.id]
-            )
+            sealed = row.terms.is_sealed(row.closes_at, now)
+            snapshots[row.id] = previous = Snapshot.of(row, game, sealed, cached[row.id] or previous)
     if keep:
         cache.keep(snapshots.values())
     return snapshots
