@@ -87,7 +87,7 @@ def test_a_game_with_options_resumes_follows_another_tab_and_is_offered_at_home(
     options = {"decks": 2, "redeals": 0}
     page, line = open_page(**UNKEPT), hinted_line("orkenvandring", **options)[:4]
     deal(page, "orkenvandring", seed=f" {SEED} ", options=options)
-    expect(page.locator(".game-head p")).to_have_text("Practice · Double · Redeals: 0")
+    expect(page.locator(".game-head p")).to_have_text("Practice · Redeals: 0 · Double")
     expect(page.locator(".figures")).to_contain_text("/96")
     expect(page.locator("#redeal, .fold, [data-figure=redeals]")).to_have_count(0)
     play_out(page, line[:2])

@@ -46,6 +46,7 @@ export async function end(screen, attempt) {
   byId("result-time").textContent = clock(attempt.milliseconds);
   const follow = async () => showFate(await games.get(attempt.id));
   onChange(follow);
+  addEventListener("online", sync);
   await follow();
   sync();
   if (attempt.status === "won") await cheer(screen);
