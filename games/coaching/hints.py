@@ -6,9 +6,10 @@ import time
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import HintRequest
+from games.models import Entry, HintRequest
 from games.play.slices import submit_in_slices
-from games.play.submissions import Hint, PreparedHint, Submission
+from games.play.snapshots import Snapshot
+from games.play.submissions import Hint, Outcome, PreparedHint, Submission
 from games.rules.notation import HINT
 from games.worker.waiting import nap
 from players import rates
@@ -20,6 +21,12 @@ requests_waiting = threading.BoundedSemaphore(3)
 
 def asks_for_hint(submission: Submission) -> bool:
     return submission.entries[-1:] == (HINT,)
+
+
+def latest(snapshot: Snapshot) -> dict[str, object]:
+    """What the reply said, for a log that ends in a hint."""
+    entry = Entry.objects.get(attempt_id=snapshot.row.id, index=snapshot.row.seq - 1)
+    return Outcome(snapshot, hint=Hint(entry.hint, entry.winnable, entry.reason)).hint_fields()
 
 
 def with_hint_if_there_is_room(submission: Submission) -> Submission:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.access.attempts import access_to
 from games.access.visibility import Sight
-from games.coaching import analyses
+from games.coaching import analyses, hints
 from games.contests.matches import history, telling
 from games.contests.whereabouts import contest_of
 from games.deals import dailies
@@ -17,6 +17,7 @@ from games.models import Analysis, Attempt, Deal, Review
 from games.play import carrying_on
 from games.robots.levels import Grade
 from games.rules.memory import memory_of
+from games.rules.notation import HINT
 from games.rules.registry import GAMES
 from games.web.beside import beside_own
 from players.problems import not_found
@@ -33,7 +34,10 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         mode = "play" if access.is_own else "watch"
     start = {"attempt": attempt, "mode": mode, "now": timezone.now(), "sealed": snapshot.sealed}
     if mode == "play":
-        start["memory"] = memory_of(snapshot.game, [text for text, _time in access.log()])
+        log = [text for text, _time in access.log()]
+        start["memory"] = memory_of(snapshot.game, log)
+        if log[-1:] == [HINT]:  # It has been paid for.
+            attempt |= hints.latest(snapshot)
     if mode == "play" and not snapshot.row.ranked:
         start["nextDeal"] = carrying_on.deal_after(snapshot)
     if contest := contest_of(snapshot.row, access.viewer.player_id):

@@ -1,13 +1,15 @@
 import { byId, clockSkew, embedded } from "../site/page.js";
 import { end, showResult } from "./play/ending.js";
+import { explainWaiting } from "./play/outage.js";
 import { startPlaying } from "./play/playing.js";
 import { Screen } from "./play/screen.js";
-import { Session } from "./play/session.js";
+import { Session, leftFor } from "./play/session.js";
 import { mentionWatchers } from "./play/watch-notice.js";
 import { loadGame } from "./registry.js";
 import { deckHasCome } from "./table/deck.js";
 
 const { attempt, contest, memory, mode, nextDeal, now, sealed } = embedded("start");
+const finding = mode === "play" ? leftFor(attempt) : undefined;
 const screen = new Screen(await loadGame(attempt), clockSkew(now));
 await deckHasCome; // Or every card would be painted again in the middle of the deal.
 
@@ -19,12 +21,14 @@ byId("result").addEventListener("keydown", (event) => {
 if (mode === "play") {
   const retry = new URLSearchParams(location.search).has("retry") ? await import("./review/retry.js") : null;
   const practice = nextDeal && (await Promise.all([import("./practice/index.js"), import("./practice/server.js")]));
+  const left = await finding;
   const playing = startPlaying(
     screen,
-    (listener) => new Session(screen.game, attempt, memory, listener),
+    (listener) => new Session(screen.game, attempt, memory, listener, left),
     (_, ended) => "leaving" in byId("game").dataset || end(screen, ended),
   );
   practice?.[0].addPractice(screen, playing, practice[1].server, { nextDeal, sealed });
+  explainWaiting(screen, playing);
   mentionWatchers(playing);
   retry?.introduceRetry(screen, attempt, sealed);
 } else if (mode === "replay") import("./replay/stored.js").then(({ replayStored }) => replayStored(screen, attempt));

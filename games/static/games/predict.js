@@ -6,7 +6,7 @@ import { isOver, masked } from "./notation.js";
 
 /** @typedef {{ view: View, step: Step }} State */
 
-const HINT_COST = 3;
+export const HINT_COST = 3;
 
 /** Whether a card has turned up whose face only the server knows. @param {Piles} piles */
 export const awaitsFace = (piles) => Object.values(piles).some((cards) => cards.some((card) => card[0] === "?"));

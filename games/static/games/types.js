@@ -23,6 +23,7 @@
  * @property {string} game
  * @property {Options} options
  * @property {boolean} ranked
+ * @property {{ id: string }} [player]
  * @property {number} head_start
  * @property {string} started_at
  * @property {string | null} paused_at

@@ -50,8 +50,11 @@ export function listenToControls(screen, session, chooser, { play, redo, finish,
   /** Where clean games rank first, the page has a question for the first undo or hint. @param {"undo" | "hint"} entry */
   async function useAid(entry) {
     if (!isEnabled(entry)) return screen.say(gettext("That is not possible now."));
-    const agreed = !(session.view.clean && document.getElementById(`ask-${entry}`)) || (await ask(`ask-${entry}`));
-    if (agreed && isEnabled(entry)) play(entry);
+    const mustWait = () => entry === "hint" && session.isCutOff;
+    const agreed =
+      mustWait() || !(session.view.clean && document.getElementById(`ask-${entry}`)) || (await ask(`ask-${entry}`));
+    if (mustWait()) screen.tell(gettext("A hint must wait for the connection."));
+    else if (agreed && isEnabled(entry)) play(entry);
   }
 
   /** @type {Record<string, () => unknown>} */

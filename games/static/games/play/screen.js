@@ -93,7 +93,7 @@ export class Screen {
   /** @param {boolean} connected */
   showConnection(connected) {
     const banner = byId("offline");
-    if (!connected && banner.hidden) this.say(banner.textContent);
+    if (!connected && banner.hidden) this.say(banner.textContent.trim());
     banner.hidden = connected;
   }
 }

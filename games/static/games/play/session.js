@@ -2,19 +2,22 @@
  * A player's side of the socket: what the server has confirmed, and the entries that wait.
  *
  * Every message repeats all that waits. The server skips what it already has, so a lost message or a
- * lost reply heals at the next one.
+ * lost reply heals at the next one. What waits is also kept on the device, for whichever page comes next.
  */
 /** @import { Attempt, Memory, Rules, View } from "../types.js" */
 /** @import { Step } from "../memory.js" */
 /** @import { State } from "../predict.js" */
+/** @import { Unsent } from "../../site/unsent.js" */
 import { Connection } from "../../site/connection.js";
-import { kept } from "../../site/storage.js";
+import { gettext } from "../../site/text.js";
+import { THIS_PAGE, unsent, whyTooLate, withStoredHints, withoutHints } from "../../site/unsent.js";
 import { learn, recall } from "../memory.js";
-import { predict } from "../predict.js";
+import { HINT_COST, predict } from "../predict.js";
 
 const RESEND_AFTER = 1500;
 const RESENDS_BEFORE_RECONNECTING = 3;
 const PASSING_TROUBLES = ["try_again", "rate_limited"];
+const SIGNED_OUT = ["unauthorized", "forbidden", "csrf"];
 
 /**
  * @typedef {object} Listener
@@ -23,11 +26,24 @@ const PASSING_TROUBLES = ["try_again", "rate_limited"];
  * @property {(detail: string) => void} refused
  * @property {(connected: boolean) => void} connected
  *
- * @typedef {Pick<Session, "attempt" | "waiting" | "view" | "step" | "isOpen" | "play">} Seat Whatever keeps a game's log.
+ * @typedef {Pick<Session, "attempt" | "waiting" | "view" | "step" | "isOpen" | "play"> & Partial<Pick<Session, "isCutOff" | "tooLate">>} Seat
+ * Whatever keeps a game's log.
  */
+
+/** Of the lines that other pages have left, the one that leads furthest on from here. @param {Attempt} attempt */
+export async function leftFor({ id, seq }) {
+  /** @param {Unsent} line */
+  const ahead = ({ attempt, after, moves }) => (attempt === id && after <= seq ? after + moves.length - seq : 0);
+  /** @type {Unsent[]} */
+  const lines = await unsent.all();
+  return lines.filter((line) => ahead(line) > 0).sort((a, b) => ahead(b) - ahead(a))[0];
+}
 
 export class Session {
   /** @type {string[]} */ waiting = [];
+  isCutOff = false;
+  /** Why entries were thrown away, until others are confirmed. */
+  tooLate = "";
   /** @type {State} */ #confirmed;
   /** @type {State} */ #predicted;
   // Replies to messages from before a refusal say nothing about what waits now.
@@ -37,31 +53,28 @@ export class Session {
   #connected = false;
   /** Entries from before a reload that the page's view may already hold. The server checks that it does. @type {string[]} */
   #unsure = [];
-  #store;
+  /** @type {string} */ #key = THIS_PAGE;
   #connection;
 
-  /** @param {Rules} rules @param {Attempt} attempt @param {Memory | undefined} memory @param {Listener} listener */
-  constructor(rules, attempt, memory, listener) {
+  /**
+   * @param {Rules} rules @param {Attempt} attempt @param {Memory | undefined} memory @param {Listener} listener
+   * @param {Unsent} [left] From `leftFor`.
+   */
+  constructor(rules, attempt, memory, listener, left) {
     this.rules = rules;
     this.attempt = attempt;
     this.listener = listener;
     this.#confirmed = this.#predicted = { view: attempt, step: recall(rules, memory, attempt) };
-    this.#store = kept(`waiting:${attempt.id}`, "sessionStorage");
-    const left = this.#store.get();
-    if (left?.after <= attempt.seq && left.after + left.moves.length > attempt.seq) {
+    if (left) {
       this.#unsure = left.moves.slice(0, attempt.seq - left.after);
       this.waiting = left.moves.slice(this.#unsure.length);
-    }
-    this.#repredict();
+      this.#repredict();
+      // Its page may still be open, and have added to it.
+      unsent.update(left.key, (now) => (now?.at === left.at ? undefined : now));
+    } else if ("hint" in attempt) queueMicrotask(() => listener.hinted(attempt));
     this.#connection = new Connection(`/ws/v1/attempts/${attempt.id}`, {
       message: (frame) => this.#receive(frame),
-      state: (connected) => {
-        this.#connected = connected;
-        this.#resends = 0;
-        this.#stopTimer();
-        listener.connected(connected);
-        this.#send();
-      },
+      state: (connected) => this.#lineIs(connected),
     });
   }
 
@@ -97,8 +110,38 @@ export class Session {
       this.#predicted = next;
       views.push(next.view);
     }
-    this.#store.set(this.waiting.length ? this.#message() : null);
+    this.#keep();
     return views;
+  }
+
+  #keep() {
+    const { after, moves } = this.#message();
+    const { id, player } = this.attempt;
+    const line = { key: this.#key, attempt: id, player: player?.id, after, moves: withoutHints(moves), at: Date.now() };
+    unsent.put(this.#key, line.moves.length ? line : undefined);
+  }
+
+  /** @param {boolean} connected */
+  #lineIs(connected) {
+    const isNews = connected === this.isCutOff;
+    this.#connected = connected;
+    this.isCutOff = !connected;
+    this.#resends = 0;
+    this.#stopTimer();
+    this.listener.connected(connected);
+    if (!connected && this.waiting.includes("hint")) {
+      this.#replace(withoutHints(this.waiting));
+      this.listener.refused(gettext("A hint must wait for the connection."));
+    }
+    if (isNews || !connected) this.listener.changed();
+    this.#send();
+  }
+
+  /** @param {string[]} waiting */
+  #replace(waiting) {
+    this.#round += 1;
+    this.waiting = waiting;
+    this.#repredict();
   }
 
   #message() {
@@ -130,11 +173,16 @@ export class Session {
     const [round, end] = String(frame.reply_to).split(":").map(Number);
     const isCurrent = round === this.#round;
     this.#resends = 0;
-    if (frame.type === "error" && isCurrent) {
+    if (frame.code === "out_of_date" && isCurrent) {
+      this.#reconcile(frame.attempt);
+    } else if (frame.type === "error" && isCurrent) {
       this.listener.refused(frame.detail);
+      if (SIGNED_OUT.includes(frame.code)) this.#key += "+"; // The line stays on the device until its player is back.
       if (!PASSING_TROUBLES.includes(frame.code)) this.#startOver(frame.attempt);
     } else if (isCurrent && frame.seq === end) {
       this.#confirm(frame);
+    } else if (this.isOpen && frame.seq === this.view.seq + 1 && frame.moves === this.view.moves + HINT_COST) {
+      this.play("hint"); // The log has one whose reply was lost. To repeat it is free.
     } else if (frame.type === "attempt" && frame.piles && frame.seq > this.attempt.seq) {
       // Another tab has played. While entries wait, the reply to the last of them says how they fared.
       const isLastReply = isCurrent && end === this.attempt.seq + this.waiting.length;
@@ -142,9 +190,27 @@ export class Session {
     }
   }
 
+  /** The log holds something else where the waiting entries would go. @param {Attempt} attempt */
+  async #reconcile(attempt) {
+    const line = this.#message();
+    const moves = await withStoredHints(attempt, line).catch(() => undefined);
+    // If the log did not come, or more has been played, the next reply leads here again.
+    if (moves === undefined || JSON.stringify(line) !== JSON.stringify(this.#message())) return;
+    if (moves) {
+      this.#unsure = moves.splice(0, this.#unsure.length);
+      this.#replace(moves);
+      this.#send();
+    } else {
+      this.tooLate = whyTooLate(attempt);
+      this.listener.refused(this.tooLate);
+      this.#startOver(attempt);
+    }
+  }
+
   /** @param {Attempt} reply */
   #confirm(reply) {
     if (reply.seq <= this.attempt.seq) return;
+    this.tooLate = "";
     /** @type {State | null} */
     let state = this.#confirmed;
     for (const entry of this.waiting.splice(0, reply.seq - this.attempt.seq)) {
@@ -156,12 +222,12 @@ export class Session {
     if ("hint" in reply && !this.waiting.length) this.listener.hinted(reply);
   }
 
-  /** @param {Attempt} attempt */
+  /** @param {Attempt | undefined} attempt */
   #startOver(attempt) {
     this.#round += 1;
     this.waiting = [];
     this.#stopTimer();
-    const latest = attempt.piles ? attempt : this.attempt;
+    const latest = attempt?.piles ? attempt : this.attempt;
     this.#adopt(latest, latest.seq === this.attempt.seq ? this.#confirmed.step : null);
   }
 

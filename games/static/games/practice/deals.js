@@ -24,7 +24,8 @@ export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal
   const start = (deal) =>
     host.start(deal).catch(async (error) => {
       if (error.code !== "deal_not_ready") throw error;
-      return (await import("../../site/seeking.js")).seek(host.start, deal);
+      // A new release may have taken the script away.
+      return (await import("../../site/seeking.js").catch(() => Promise.reject(error))).seek(host.start, deal);
     });
 
   /** This game ends only once the next is there. @param {Record<string, unknown>} deal */

@@ -40,6 +40,9 @@ export function addPause(screen, { session, actions, shortcuts, afterDrawing }, 
       const reply = await host.setPaused(session.attempt, coveredAt !== null);
       if (reply.seq >= session.attempt.seq && !isOver(session.attempt)) screen.runClock(reply);
     } catch (error) {
+      // The host is out of reach, and is told when the table is next drawn, as it is when the line is back.
+      isUntold = !(/** @type {{ code?: string }} */ (error).code);
+      if (isUntold) return;
       cover(coveredAt === null); // As the host has it, or cards could be played on a stopped clock.
       screen.tell(/** @type {Error} */ (error).message);
     }
