@@ -10,12 +10,18 @@ from tests.browser.conftest import FLAGS
 from tests.support.client import PASSWORD
 from tests.support.games import SEED, hinted_line
 from tests.support.services import program, until
-from tests.support.table import STILL, api, drag, figure, play_out, point, settled, sit_down
+from tests.support.table import NO_WORKER, STILL, api, drag, figure, play_out, point, settled, sit_down
 
 GAME = {"game": "orkenvandring", "seed": SEED}
 LINE = hinted_line("orkenvandring")
 # The page believes in its socket, but what it sends or is sent gets lost.
 DROP_SENT = "() => { WebSocket.prototype.send = () => {} }"
+# Chromium lets a new socket through while it pretends to be offline.
+NO_SOCKETS_OFFLINE = """() => {
+  window.WebSocket = class extends WebSocket {
+    constructor(address) { super(navigator.onLine ? address : `${address}/nowhere`); }
+  };
+}"""
 DEAF = """
 window.WebSocket = class extends WebSocket {
   set onmessage(handler) { super.onmessage = handler && ((event) => window.isDeaf || handler(event)); }
@@ -43,6 +49,7 @@ def log_of(page, attempt):
 
 
 def cut(page):
+    page.evaluate(NO_SOCKETS_OFFLINE)
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()
 
@@ -65,7 +72,11 @@ def first_move(page, attempt):
 def test_moves_outlive_a_killed_browser_and_any_page_sends_them(browser, site, tmp_path):
     def launch():
         return browser.browser_type.launch_persistent_context(
-            tmp_path, executable_path=program("chromium", ""), args=FLAGS, base_url=site.url, **STILL
+            tmp_path,
+            executable_path=program("chromium", ""),
+            args=FLAGS,
+            base_url=site.url,
+            **STILL | NO_WORKER,
         )
 
     with launch() as context:  # Chromium is slow to write cookies, so this guest is from an earlier visit.
