@@ -1,17 +1,18 @@
-"""The game page's weight, its time from a tap to the drawn move, and the frames that it drops."""
+"""The game page's weight, its time from a tap to the drawn move, its dropped frames, and a second visit."""
 
 import argparse
 import statistics
 from collections.abc import Callable
 
-from playwright.sync_api import CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.frames import Frames, frames_of, traced
+from benchmarks.second_visit import second_visits
 from games.rules.registry import GAMES
 from tests.support.games import SEED
 from tests.support.services import program
 from tests.support.site import Site
-from tests.support.table import PHONE, api, by_hand, point, sit_down
+from tests.support.table import NO_WORKER, PHONE, api, by_hand, point, sit_down
 
 SLOWDOWN = 4
 # Marks when the first animation of a flock starts, and when its last ends.
@@ -54,7 +55,7 @@ def first_move(page: Page) -> tuple[str, int, str]:
 
 def weight(page: Page) -> str:
     assert page.context.browser
-    cold = page.context.browser.new_page(locale="nb-NO", storage_state=page.context.storage_state())
+    cold = page.context.browser.new_page(locale="nb-NO", storage_state=page.context.storage_state(), **NO_WORKER)
     with cold.context:
         cold.goto(page.url, wait_until="networkidle")
         sizes = cold.evaluate("performance.getEntries().map((entry) => entry.encodedBodySize ?? 0)")
@@ -120,10 +121,20 @@ def frames(page: Page, is_burdened: bool) -> str:
     return "dropped: " + ", ".join(f"{name} {count}" for name, count in counts.items())
 
 
+def measure(browser: Browser, games: list[str], parts: list[Callable[[Page], str]]) -> None:
+    with Site() as site, browser.new_page(base_url=site.url, locale="nb-NO", **PHONE, **NO_WORKER) as page:
+        page.add_init_script(MARK_FLIGHTS)
+        for game in games:
+            for part in parts:
+                sit_down(page, game=game, seed=SEED)
+                page.evaluate(LANDED)
+                print(f"{game}: {part(page)}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
-    parser.add_argument("--only", nargs="+", choices=["weight", "taps", "frames"])
+    parser.add_argument("--only", nargs="+", choices=["weight", "taps", "frames", "offline"])
     parser.add_argument("--burden", action="store_true", help="waste 30 ms on each step of a drag")
     arguments = parser.parse_args()
     parts: dict[str, Callable[[Page], str]] = {
@@ -131,15 +142,14 @@ def main() -> None:
         "taps": taps,
         "frames": lambda page: frames(page, arguments.burden),
     }
-    with Site() as site, sync_playwright() as playwright:
+    wanted = arguments.only or [*parts, "offline"]
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium", "apt install chromium"))
-        page = browser.new_page(base_url=site.url, locale="nb-NO", **PHONE)
-        page.add_init_script(MARK_FLIGHTS)
-        for game in arguments.games:
-            for name in arguments.only or parts:
-                sit_down(page, game=game, seed=SEED)
-                page.evaluate(LANDED)
-                print(f"{game}: {parts[name](page)}", flush=True)
+        if at_table := [parts[name] for name in wanted if name in parts]:
+            measure(browser, arguments.games, at_table)
+        if "offline" in wanted:
+            for line in second_visits(browser, arguments.games, SLOWDOWN):
+                print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -7,12 +7,11 @@ import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.installed import IS_INSTALLED, install, kept, started
 from tests.support.services import until
-from tests.support.site import ROOT, Site
+from tests.support.site import ROOT
 from tests.support.table import STILL, sit_down
 
 WITH_WORKER = STILL | {"service_workers": "allow"}
@@ -20,14 +19,8 @@ STATIC = "document.querySelector(\"script[src$='site.js']\").src.match(/\\/stati
 WAITS = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
 
 
-@pytest.fixture
-def own_site():
-    with Site("--no-worker") as site:
-        yield site
-
-
 def is_kept_front(page):
-    return page.locator("#offline-front").count() == 1
+    return page.locator("body.no-network").count() == 1
 
 
 def deploy_another_release(site, folder):
@@ -41,12 +34,12 @@ def deploy_another_release(site, folder):
     site.start()
 
 
-def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(open_page, own_site, tmp_path):
-    game = open_page(own_site, **WITH_WORKER)
+def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(open_page, quiet_site, tmp_path):
+    game = open_page(quiet_site, **WITH_WORKER)
     install(game)
     [first_cache], first = kept(game), game.evaluate(STATIC)
     sit_down(game, game="yukon")
-    deploy_another_release(own_site, tmp_path)
+    deploy_another_release(quiet_site, tmp_path)
 
     other = game.context.new_page()
     other.goto("/settings")
@@ -67,7 +60,7 @@ def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(ope
     [(name, texts)] = kept(other).items()
     assert name != first_cache
     assert not [path for path, text in texts.items() if first in path + text]
-    own_site.stop()
+    quiet_site.stop()
     for path in ("/", "/learn/yukon"):
         other.goto(path)
         assert other.evaluate("window.isSecond")
@@ -104,12 +97,12 @@ def standing_in_for(site):
 
 
 def test_a_dead_line_and_a_gateways_error_fall_back_but_a_slow_page_and_our_errors_do_not(
-    open_page, own_site
+    open_page, quiet_site
 ):
-    page = open_page(own_site, **WITH_WORKER)
+    page = open_page(quiet_site, **WITH_WORKER)
     install(page)
     ours = {"Content-Security-Policy": "default-src 'self'"}
-    with standing_in_for(own_site) as replies:
+    with standing_in_for(quiet_site) as replies:
         page.goto("/practice")
         assert is_kept_front(page)
         replies["/manifest.webmanifest"] = 200, {}, 0
@@ -126,8 +119,8 @@ def test_a_dead_line_and_a_gateways_error_fall_back_but_a_slow_page_and_our_erro
             assert is_kept_front(page) == falls_back, reply
 
 
-def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_again(open_page, own_site):
-    page = open_page(own_site, **WITH_WORKER)
+def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_again(open_page, quiet_site):
+    page = open_page(quiet_site, **WITH_WORKER)
     page.context.route("**/spider/layout.js", lambda route: route.fulfill(status=502))
     with page.context.expect_event("request", lambda request: request.url.endswith("/spider/layout.js")):
         page.goto("/settings")
@@ -139,8 +132,8 @@ def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_agai
     expect(page.locator("#works-offline")).to_be_visible()
 
 
-def test_any_page_installs_the_app_in_the_players_language(browser, own_site, tmp_path):
-    with started(browser, tmp_path, own_site, locale="en-GB") as page:
+def test_any_page_installs_the_app_in_the_players_language(browser, quiet_site, tmp_path):
+    with started(browser, tmp_path, quiet_site, locale="en-GB") as page:
         install(page, "/rules/yukon")
         verdict = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert verdict == {"installabilityErrors": []}
@@ -148,7 +141,7 @@ def test_any_page_installs_the_app_in_the_players_language(browser, own_site, tm
         page.click("text=På norsk")
         page.wait_for_selector("html[lang=nb]")
         until(lambda: page.evaluate(IS_INSTALLED) and english not in kept(page))
-        own_site.stop()
+        quiet_site.stop()
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         for path in ("/", "/practice", "/friends"):
             page.goto(path)

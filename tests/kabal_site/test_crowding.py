@@ -27,12 +27,6 @@ for key in Session.objects.values_list("session_key", flat=True):
 """
 
 
-@pytest.fixture
-def quiet_site():
-    with Site("--no-worker") as site:
-        yield site
-
-
 @contextmanager
 def locked(site):
     with closing(sqlite3.connect(site.folder / "data/kabal.sqlite3", timeout=20)) as other:

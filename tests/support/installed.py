@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from tests.support.games import SEED
 from tests.support.services import program, until
 
 IS_INSTALLED = """async () => {
@@ -23,6 +24,13 @@ KEPT = """async () => {
 SHELVED = """async (name) => {
     const { shelf } = await import(new URL("store.js", document.querySelector("script[src$='site.js']").src));
     return shelf(name).all();
+}"""
+
+ADD_MOVES = """async (moves) => {
+    const beside = document.querySelector("script[src$='site.js']").src;
+    const { changeGame } = await import(new URL("../games/offline/saved.js", beside));
+    const status = moves.includes("resign") ? "lost" : "playing";
+    await changeGame(location.hash.slice(1), (saved) => ({ ...saved, status, moves, times: moves.map(() => 1) }));
 }"""
 
 
@@ -52,3 +60,15 @@ def kept(page):
 
 def shelved(page, name):
     return page.evaluate(SHELVED, name)
+
+
+def deal_on_device(page, game, moves=()):
+    """Deals the known seed from the offline front page, and puts these moves into the stored game."""
+    page.goto("/offline")
+    form = page.locator(f"form:has([name=game][value={game}]):has([name=seed])")
+    form.evaluate("(form, seed) => { form.seed.value = seed; form.requestSubmit(); }", SEED)
+    page.wait_for_selector("[data-card]")
+    if moves:
+        page.evaluate(ADD_MOVES, list(moves))
+        page.reload()
+        page.wait_for_selector("[data-card]")

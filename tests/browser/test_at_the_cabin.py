@@ -1,0 +1,116 @@
+"""The whole of use with no network, in a browser that is closed and opened again."""
+
+import os
+import signal
+
+import psutil
+from playwright.sync_api import expect
+
+from games.rules.game import replay
+from games.rules.registry import GAMES
+from games.rules.view import view
+from players.ids import new_id
+from tests.support.client import PASSWORD
+from tests.support.games import SEED, dealt, winning_line
+from tests.support.installed import deal_on_device, install, kept, shelved, started
+from tests.support.services import until
+from tests.support.table import STILL, api, drawn, play_out, sit_down, waits_for_nothing
+
+BY_HAND = 2
+
+
+def history(page):
+    return api(page, "GET", f"/players/{api(page, 'GET', '/me')['id']}")
+
+
+def test_six_games_are_won_with_no_network_and_each_is_verified_once(browser, quiet_site, tmp_path):
+    with started(browser, tmp_path, quiet_site) as page:
+        install(page)
+        quiet_site.stop()
+    with started(browser, tmp_path, quiet_site, **STILL) as page:
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        for game in GAMES:
+            line = winning_line(game)
+            deal_on_device(page, game, line[:-BY_HAND])
+            play_out(page, line[-BY_HAND:])
+            expect(page.locator("#result")).to_contain_text("Solved!")
+        quiet_site.start()
+        page.goto("/")
+        until(lambda: all(saved.get("attempt") for saved in shelved(page, "games")))
+        games = history(page)["games"]
+    assert sorted(game["game"] for game in games) == sorted(GAMES)
+    assert {(game["status"], game["verified"], game["offline"]) for game in games} == {("won", True, True)}
+
+
+def kill_browser_of(profile):
+    own = [child for child in psutil.Process().children(recursive=True) if child.status() != "zombie"]
+    for process in [each for each in own if f"--user-data-dir={profile}" in " ".join(each.cmdline())]:
+        os.kill(process.pid, signal.SIGKILL)
+
+
+def test_evicted_storage_repairs_itself_and_a_killed_game_goes_on(browser, quiet_site, tmp_path):
+    line = winning_line("orkenvandring")
+    with started(browser, tmp_path, quiet_site, **STILL) as page:
+        install(page)
+        daily = api(page, "POST", "/attempts", {"daily": "yukon"})
+        moves = {"after": 0, "moves": [daily["legal"][0], "resign"]}
+        api(page, "POST", f"/attempts/{daily['id']}/moves", moves)
+        deal_on_device(page, "orkenvandring", [line[0], "resign"])
+        until(lambda: shelved(page, "games")[0].get("attempt"))
+        before = history(page)
+        assert (before["streak"], len(before["games"])) == (1, 2)
+
+        evicted = {"origin": quiet_site.url, "storageTypes": "local_storage,indexeddb,service_workers,cache_storage"}
+        page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", evicted)
+        assert (kept(page), shelved(page, "games")) == ({}, [])
+        install(page)
+        assert history(page) == before
+        until(lambda: shelved(page, "deals"))
+        page.evaluate("async () => caches.delete((await caches.keys())[0])")  # The cache may go alone too.
+        install(page)
+    quiet_site.stop()
+    with started(browser, tmp_path, quiet_site, **STILL) as page:
+        deal_on_device(page, "orkenvandring")
+        play_out(page, line[:12])
+        waits_for_nothing(page)
+        kill_browser_of(tmp_path)
+    with started(browser, tmp_path, quiet_site, **STILL) as page:
+        page.goto("/")
+        page.click("#continue")
+        page.wait_for_selector("[data-card]")
+        wanted = view(replay(dealt("orkenvandring"), line[:12]))["piles"]
+        assert drawn(page) == {name: list(cards) for name, cards in wanted.items()}
+
+
+def test_whoever_leaves_is_asked_about_what_is_unsent_and_leaves_nothing(open_page):
+    page, name = open_page(service_workers="allow", **STILL), new_id()
+    api(page, "POST", "/me/account", {"name": name, "password": PASSWORD})
+    install(page)
+    player, line = api(page, "GET", "/me")["id"], winning_line("orkenvandring")
+    deal_on_device(page, "orkenvandring", line[:3])
+    page.add_init_script("WebSocket.prototype.send = () => {}")
+    attempt = sit_down(page, game="orkenvandring", seed=SEED)
+    play_out(page, line[:1])
+    until(lambda: shelved(page, "waiting"))
+
+    page.goto("/settings")
+    sign_out = page.locator("[data-api='DELETE /session'] button")
+    sign_out.click()
+    page.click("#ask-unsent [value=no]")
+    assert api(page, "GET", f"/attempts/{attempt['id']}")["seq"] == 1
+    assert len(shelved(page, "games")) == 1
+    sign_out.click()
+    page.click("#ask-unsent [value=yes]")
+    page.wait_for_url("/")
+    assert shelved(page, "games") == shelved(page, "waiting") == []
+    assert not [secret for secret in (name, player, attempt["id"]) if secret in str(kept(page))]
+
+    api(page, "POST", "/session", {"name": name, "password": PASSWORD})
+    deal_on_device(page, "orkenvandring", line[:3])
+    page.goto("/settings")
+    page.get_by_text("Delete me from the site").click()
+    page.fill("[data-ask=ask-delete] input", PASSWORD)
+    page.click("[data-ask=ask-delete] button")
+    page.click("#ask-delete [value=yes]")
+    page.wait_for_url("/")
+    assert shelved(page, "games") == []
