@@ -55,7 +55,9 @@ def first_move(page: Page) -> tuple[str, int, str]:
 
 def weight(page: Page) -> str:
     assert page.context.browser
-    cold = page.context.browser.new_page(locale="nb-NO", storage_state=page.context.storage_state(), **NO_WORKER)
+    cold = page.context.browser.new_page(
+        locale="nb-NO", storage_state=page.context.storage_state(), **NO_WORKER
+    )
     with cold.context:
         cold.goto(page.url, wait_until="networkidle")
         sizes = cold.evaluate("performance.getEntries().map((entry) => entry.encodedBodySize ?? 0)")

@@ -74,6 +74,13 @@ def site():
         assert "Traceback" not in running.output(), running.output()
 
 
+@pytest.fixture
+def quiet_site():
+    """A site of the test's own, with no worker."""
+    with Site("--no-worker") as running:
+        yield running
+
+
 @pytest.fixture(autouse=True)
 def fresh_rates():
     cache.clear()

@@ -60,7 +60,10 @@ def test_evicted_storage_repairs_itself_and_a_killed_game_goes_on(browser, quiet
         before = history(page)
         assert (before["streak"], len(before["games"])) == (1, 2)
 
-        evicted = {"origin": quiet_site.url, "storageTypes": "local_storage,indexeddb,service_workers,cache_storage"}
+        evicted = {
+            "origin": quiet_site.url,
+            "storageTypes": "local_storage,indexeddb,service_workers,cache_storage",
+        }
         page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", evicted)
         assert (kept(page), shelved(page, "games")) == ({}, [])
         install(page)

@@ -16,7 +16,6 @@ from kabal_site.lanes import Busy, Lane, lane_for, playing, reading, starting, w
 from kabal_site.sqlite.turns import Turns
 from tests.support.games import SEED, hinted_line
 from tests.support.services import until
-from tests.support.site import Site
 
 FORGET_VISITS = """
 from players.sessions import SessionStore
