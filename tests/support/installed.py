@@ -30,7 +30,8 @@ ADD_MOVES = """async (moves) => {
     const beside = document.querySelector("script[src$='site.js']").src;
     const { changeGame } = await import(new URL("../games/offline/saved.js", beside));
     const status = moves.includes("resign") ? "lost" : "playing";
-    await changeGame(location.hash.slice(1), (saved) => ({ ...saved, status, moves, times: moves.map(() => 1) }));
+    const times = moves.map(() => 1);
+    await changeGame(location.hash.slice(1), (saved) => ({ ...saved, status, moves, times }));
 }"""
 
 

@@ -7,6 +7,7 @@
  * and `data-after` names such a form that must be filled in, and not stand refused.
  * The form's `data-subject` fills each
  * `[data-subject]` of the dialog that asks. A field's `data-excludes` names those that are off while it is filled in.
+ * `data-leaves` marks a form that takes the player off this device: see leaving.js.
  */
 import { call, viewer } from "./api.js";
 import { fallOver } from "./on-device.js";
@@ -76,6 +77,8 @@ async function send(form, api) {
   if (refused)
     throw Object.assign(new Error(refused.firstChild?.textContent ?? ""), { code: refused.getAttribute("data-code") });
   const body = bodyOf(form);
+  const { leaves } = form.dataset;
+  if (leaves !== undefined) return (await import("./leaving.js")).leave(() => call(method, path, body), leaves);
   try {
     return await call(method, path, body);
   } catch (error) {

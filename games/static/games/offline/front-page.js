@@ -32,3 +32,7 @@ const showNetwork = () => (byId("back-online").hidden = !navigator.onLine);
 addEventListener("online", showNetwork);
 addEventListener("offline", showNetwork);
 showNetwork();
+
+// The service worker answers with this page for any that it cannot get.
+byId("needs-network").hidden = ["/", "/practice", "/offline"].includes(location.pathname);
+byId("load-again").addEventListener("click", () => location.reload());
