@@ -16,7 +16,6 @@ from kabal_site.lanes import Busy, Lane, lane_for, playing, reading, starting, w
 from kabal_site.sqlite.turns import Turns
 from tests.support.games import SEED, hinted_line
 from tests.support.services import until
-from tests.support.site import Site
 
 FORGET_VISITS = """
 from players.sessions import SessionStore
@@ -25,12 +24,6 @@ for key in Session.objects.values_list("session_key", flat=True):
     session["visited"] = "long ago"
     session.save()
 """
-
-
-@pytest.fixture
-def quiet_site():
-    with Site("--no-worker") as site:
-        yield site
 
 
 @contextmanager
