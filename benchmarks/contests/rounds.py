@@ -72,7 +72,9 @@ class Evening:
             await asyncio.sleep(max(0, RUSH - since(attempt["started_at"])) * random.random())
             return await phone.socket(f"/ws{self.path}/seat")
 
-        return waited, *await asyncio.gather(phone.play(attempt["id"], time.monotonic() - waited, seconds), sit())
+        return waited, *await asyncio.gather(
+            phone.play(attempt["id"], time.monotonic() - waited, seconds), sit()
+        )
 
     def limit(self, seconds):
         """A round lasts at least a minute, so its limit is brought forward."""
@@ -139,4 +141,6 @@ async def by_programs(server, players, game, _seconds):
     for query in ("?top=10", ""):
         began = time.monotonic()
         waits = list(filter(None, await everyone(ask(program, query) for program in evening.players)))
-        print(f"GET /tournaments/{{id}}{query}: {len(waits)} answered, {spread(waits)}.", refusals(evening.host))
+        print(
+            f"GET /tournaments/{{id}}{query}: {len(waits)} answered, {spread(waits)}.", refusals(evening.host)
+        )
