@@ -31,8 +31,9 @@ async def at_once(server, players, game, _seconds):
     matches, paired, dealt = zip(*await everyone(seek(phone, game, began) for phone in crowd), strict=True)
     people = [match for match in matches if match["opponent"]["kind"] == "person"]
     met = Counter(match["opponent"]["player"]["id"] for match in people)
+    matches = {match["id"] for match in people}
     print(
-        f"{len(people)} of {players} seekers met a person, in {len({match['id'] for match in people})} matches,",
+        f"{len(people)} of {players} seekers met a person, in {len(matches)} matches,",
         f"and {sum(count > 1 for count in met.values())} were met twice. Paired: {spread(paired)}.",
         f"Cards, with the countdown: {spread(dealt)}. {refusals(crowd[0])}",
     )

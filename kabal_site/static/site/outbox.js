@@ -1,7 +1,7 @@
 /** Sends the moves that other pages have left on this device, and says so if they came too late. */
 /** @import { Unsent } from "./unsent.js" */
 import { cookie, request } from "./api.js";
-import { make } from "./page.js";
+import { element } from "./page.js";
 import { gettext } from "./text.js";
 import { THIS_PAGE, unsent, whyTooLate, withStoredHints } from "./unsent.js";
 
@@ -24,11 +24,11 @@ function tell({ attempt }, text) {
   const href = `/games/${attempt}`;
   const place = document.querySelector(location.pathname === href ? ".notes" : "#content");
   if (!place || document.hidden) return false;
-  const note = make("p", { className: place.id ? "notice" : "note", role: "alert" }, text, " ");
+  const note = element("p", { className: place.id ? "notice" : "note", role: "alert" }, text, " ");
   note.append(
     place.id
-      ? make("a", { href }, gettext("See the game"))
-      : make("button", { onclick: () => note.remove() }, gettext("OK")),
+      ? element("a", { href }, gettext("See the game"))
+      : element("button", { onclick: () => note.remove() }, gettext("OK")),
   );
   place.prepend(note);
   return true;

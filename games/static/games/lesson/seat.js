@@ -43,6 +43,7 @@ export class LessonSeat {
       options,
       ranked: false,
       started_at: "",
+      closes_at: null,
       milliseconds: 0,
       head_start: 0,
       paused_at: null,

@@ -1,7 +1,7 @@
 /** The page is written for a game's default options. This makes it true of the game that is played. */
 /** @import { Options, Rules } from "../types.js" */
 /** @import { Saved } from "./types.js" */
-import { byId, make } from "../../site/page.js";
+import { byId, element } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 
 /**
@@ -42,7 +42,7 @@ export function dress(saved, { goal, redealLimit }, { variants, brief, grades })
   for (const line of all("[data-variants]")) line.textContent = facts.map((fact) => ` · ${fact}`).join("");
   if (grade || isDoubtful(saved)) facts.push(grade ? grades[grade] : gettext("May not be winnable"));
   all(".game-head hgroup p")[0].append(facts.map((fact) => ` · ${fact}`).join(""));
-  all("#help ul")[0].replaceChildren(...linesFor(brief, options).map((line) => make("li", {}, line)));
+  all("#help ul")[0].replaceChildren(...linesFor(brief, options).map((line) => element("li", {}, line)));
   for (const limit of all("[data-figure=placed] + small")) limit.textContent = `/${goal}`;
   for (const limit of all("[data-figure=redeals] + small")) {
     limit.textContent = `/ ${redealLimit === Infinity ? "∞" : redealLimit}`;

@@ -1,6 +1,6 @@
 /** The device's games on a page of the site: those to continue, those that wait to be sent, and those refused. */
 /** @import { Saved } from "./types.js" */
-import { byId, embedded, make } from "../../site/page.js";
+import { byId, element, embedded } from "../../site/page.js";
 import { gettext, ngettext } from "../../site/text.js";
 import { offerRecord } from "./record.js";
 import { addressOf, changeGame, isFinished, onChange, ownGames } from "./saved.js";
@@ -14,24 +14,24 @@ let unfinished = [];
 /** @param {Saved} saved */
 function tile(saved) {
   const { game, placed, goal, changedAt } = saved;
-  const link = make(
+  const link = element(
     "a",
     { className: "panel", href: addressOf(saved) },
-    make("strong", {}, titles[game]),
-    make("progress", { max: goal, value: placed, ariaHidden: "true" }),
-    make("span", { className: "quiet small" }, `${when.format(changedAt)} · ${placed}/${goal}`),
+    element("strong", {}, titles[game]),
+    element("progress", { max: goal, value: placed, ariaHidden: "true" }),
+    element("span", { className: "quiet small" }, `${when.format(changedAt)} · ${placed}/${goal}`),
   );
-  return make("li", {}, link);
+  return element("li", {}, link);
 }
 
 /** @param {Saved} saved */
 function refusalOf(saved) {
-  const link = make("a", {}, gettext("Download its record"));
+  const link = element("a", {}, gettext("Download its record"));
   offerRecord(link, saved);
   const onclick = () => changeGame(saved.key, () => undefined);
   const text = gettext("The site would not store a game of {game} from this device.", { game: titles[saved.game] });
-  const remove = make("button", { className: "chip", onclick }, gettext("Remove it"));
-  return make("p", { className: "notice" }, `${text} ${saved.refusal} `, link, " ", remove);
+  const remove = element("button", { className: "chip", onclick }, gettext("Remove it"));
+  return element("p", { className: "notice" }, `${text} ${saved.refusal} `, link, " ", remove);
 }
 
 /** A game on the server keeps its place as the main button, since it may be ranked. */
@@ -44,8 +44,8 @@ function offerToContinue() {
   justPlay.classList.toggle("primary", !isTaken && !latest);
   if (!latest) return;
   const look = isTaken ? { className: "button" } : { className: "button primary", id: "continue" };
-  const link = make("a", { ...look, href: addressOf(latest) }, gettext("Continue"), " ");
-  link.append(make("small", {}, titles[latest.game]));
+  const link = element("a", { ...look, href: addressOf(latest) }, gettext("Continue"), " ");
+  link.append(element("small", {}, titles[latest.game]));
   link.dataset.continuesOnDevice = "";
   justPlay.closest("form")?.before(link);
 }
@@ -66,7 +66,7 @@ async function draw() {
       "{count} finished games are sent when there is network.",
       count,
     );
-    notices.push(make("p", { className: "notice", id: "unsent-games" }, text));
+    notices.push(element("p", { className: "notice", id: "unsent-games" }, text));
   }
   byId("device-notices").replaceChildren(...notices);
 }

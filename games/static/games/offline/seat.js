@@ -44,6 +44,7 @@ export class DeviceSeat {
       ...this.#referee.known.view,
       ...{ id: key, game, options, ranked: false, head_start: 0 },
       started_at: new Date(since - elapsed).toISOString(),
+      closes_at: null,
       paused_at: isPaused ? new Date(since).toISOString() : null,
       paused_milliseconds: 0,
       milliseconds: times[lastPlay(this.saved)] ?? 0,

@@ -2,7 +2,7 @@
 /** @import { Playing } from "./playing.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Seat } from "./session.js" */
-import { byId, make } from "../../site/page.js";
+import { byId, element } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 import { isOver } from "../notation.js";
 import { awaitsFace } from "../predict.js";
@@ -33,6 +33,6 @@ export function explainWaiting(screen, { session, afterDrawing }) {
   afterDrawing.push(update);
   // The result covers the message.
   document.addEventListener("result", () => {
-    if (session.tooLate) byId("result-body").prepend(make("p", { className: "refusal" }, session.tooLate));
+    if (session.tooLate) byId("result-body").prepend(element("p", { className: "refusal" }, session.tooLate));
   });
 }
