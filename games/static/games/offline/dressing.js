@@ -36,7 +36,7 @@ const isDoubtful = ({ grade, wanted }) => !grade && Boolean(wanted.grade || want
 export function dress(saved, { goal, redealLimit }, { variants, brief, grades }) {
   const { options, seed, grade } = saved;
   for (const [name, value] of Object.entries(options)) {
-    for (const element of all(`[data-not-with="${name}=${value}"]`)) element.remove();
+    for (const figure of all(`[data-not-with="${name}=${value}"]`)) figure.remove();
   }
   const facts = linesFor(variants, options);
   for (const line of all("[data-variants]")) line.textContent = facts.map((fact) => ` · ${fact}`).join("");
