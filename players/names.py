@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from players.problems import Problem
 
 MAX_NAME_LENGTH = 30
-LONGEST_TITLE = 100
+MAX_TITLE_LENGTH = 60  # A tournament's or a season's name.
 # Letters and symbols by category, but drawn as nothing.
 BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 VARIATION_SELECTORS = dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)])
@@ -65,16 +65,10 @@ def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
         raise Problem(422, "bad_name", _("A letter in the name has too many accents."))
     name = " ".join(name.split())
     if len(name) > longest:
-        raise Problem(422, "bad_name", _("A name has at most 30 characters."))
+        raise Problem(422, "bad_name", _("A name has at most %(most)s characters.") % {"most": longest})
     if not any(unicodedata.category(letter)[0] in "LNSP" for letter in name):
         raise Problem(422, "bad_name", _("A name cannot be empty."))
     return name
-
-
-def read_title(typed: str) -> str:
-    """A tournament's or a season's name. Nobody is found by it, so one that is somewhat long is shortened."""
-    title = read_name(typed, LONGEST_TITLE)
-    return title if len(title) <= MAX_NAME_LENGTH else f"{title[: MAX_NAME_LENGTH - 1].rstrip()}…"
 
 
 def is_made_up(name: str) -> bool:

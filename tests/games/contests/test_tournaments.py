@@ -246,11 +246,12 @@ def test_the_csv_file_has_each_rounds_share_of_the_tie_breaks(players, clock):
     ]
 
 
-def test_a_long_name_is_shortened_and_an_endless_one_refused():
+def test_a_name_is_kept_whole_or_refused_with_the_limit():
     host, rounds = guest(), [{"game": "yukon", "minutes": 1}]
-    made = host.post("/tournaments", name="Julekabal for hele avdelingen i Tromsø", rounds=rounds)
-    assert made.json()["name"] == "Julekabal for hele avdelingen…"
-    assert refusal(host.post("/tournaments", name="x" * 101, rounds=rounds)) == (422, "bad_name")
+    made = host.post("/tournaments", name="Å" * 60, rounds=rounds).json()
+    assert host.get(f"/tournaments/{made['id']}").json()["name"] == "Å" * 60
+    refused = host.post("/tournaments", name="Å" * 61, rounds=rounds)
+    assert (refusal(refused), "at most 60" in refused.json()["detail"]) == ((422, "bad_name"), True)
 
 
 def test_a_round_that_cannot_be_scored_holds_up_no_other(players):
