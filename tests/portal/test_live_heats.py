@@ -13,9 +13,8 @@ from portal import live_heats
 from portal.fresh.shelf import shelf
 from portal.lobby import Lobby
 from portal.pages.live import Live
-from tests.games.contests.test_heats import match, race, round_
 from tests.support.client import Visitor, guest
-from tests.support.contests import play_part, stock
+from tests.support.contests import match, play_part, race, round_, stock
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

@@ -8,9 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.contests.calls.cookie import WAITS
 from games.contests.calls.feed import CallFeed
-from tests.games.contests.test_heats import match, race, round_
 from tests.support.client import Visitor, guest
-from tests.support.contests import play_part, stock
+from tests.support.contests import match, play_part, race, round_, stock
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 NOTHING = {"type": "calls", "waits": [], "calls": []}

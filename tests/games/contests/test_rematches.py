@@ -3,9 +3,8 @@
 import pytest
 
 from games.contests import heats
-from tests.games.contests.test_heats import race
 from tests.support.client import guest, refusal
-from tests.support.contests import stock
+from tests.support.contests import race, stock
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
