@@ -11,7 +11,9 @@ from players.slices import ROWS, delete_some
 
 
 def hand_over_some(player: Player, heir: Player, **_signal: object) -> bool:
-    return _move_seats(player, heir) or _move_sides(player, heir) or _move_entrant(player, heir)
+    """Some of each, the latest first. So a contest that is on moves in the same slice as its game."""
+    moved = [move(player, heir) for move in (_move_seats, _move_sides, _move_entrant)]
+    return any(moved)
 
 
 def hand_over_the_rest(guest: Player, account: Player, **_signal: object) -> None:
@@ -37,7 +39,7 @@ def clear_some(player: Player, **_signal: object) -> bool:
 
 
 def _move_seats(guest: Player, account: Player) -> bool:
-    seats = dict(guest.seats.values_list("id", "race")[:ROWS])
+    seats = dict(guest.seats.order_by("-id").values_list("id", "race")[:ROWS])
     Race.objects.filter(id__in=seats.values(), host=guest).update(host=account)
     Seat.objects.filter(id__in=seats).exclude(race__seats__player=account).update(player=account)
     guest.seats.filter(id__in=seats).delete()
@@ -45,7 +47,7 @@ def _move_seats(guest: Player, account: Player) -> bool:
 
 
 def _move_sides(guest: Player, account: Player) -> bool:
-    sides = list(guest.sides.values_list("id", flat=True)[:ROWS])
+    sides = list(guest.sides.order_by("-match__created_at").values_list("id", flat=True)[:ROWS])
     Side.objects.filter(id__in=sides).exclude(match__sides__player=account).update(player=account)
     guest.sides.filter(id__in=sides).delete()
     return bool(sides)
@@ -53,7 +55,7 @@ def _move_sides(guest: Player, account: Player) -> bool:
 
 def _move_entrant(guest: Player, account: Player) -> bool:
     """Where both played a round, the account's points stand."""
-    entrant = guest.entrants.first()
+    entrant = guest.entrants.last()
     if entrant is None:
         return False
     if own := account.entrants.filter(tournament=entrant.tournament_id).first():

@@ -1,5 +1,6 @@
 """A guest's games join an account, and a deleted player's games go. Both happen a slice at a time."""
 
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal, receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -22,7 +23,7 @@ def foresee(guest: Player, account: Player, **_signal: object) -> list[str]:
     shared = own.filter(deal__in=theirs.values("deal")).values("deal")
     both = Attempt.objects.filter(player__in=[guest, account], deal__in=shared, ranked=True)
     # The later attempt at each deal overwrites the earlier.
-    losers = list(dict(both.order_by("started_at", "id").values_list("deal", "player")).values())
+    losers = list(dict(_by_precedence(both, guest).values_list("deal", "player")).values())
     if not losers:
         return []
     sentences = [_("Only the attempt that began first at a deal is ranked.")]
@@ -47,6 +48,13 @@ def foresee(guest: Player, account: Player, **_signal: object) -> list[str]:
     return sentences
 
 
+def _by_precedence(attempts: QuerySet[Attempt], guest: Player) -> QuerySet[Attempt]:
+    """In a heat both began at once. Then one that was played goes first, and then the account's."""
+    return attempts.alias(is_idle=Q(moves=0), is_guests=Q(player=guest)).order_by(
+        "started_at", "is_idle", "is_guests"
+    )
+
+
 def hand_over_some(player: Player, heir: Player, **_signal: object) -> bool:
     return _move_attempts(player, heir)
 
@@ -64,7 +72,7 @@ def _move_attempts(guest: Player, account: Player) -> bool:
         return False
     ranked = Attempt.objects.filter(player__in=[guest, account], deal__in=set(deals.values()), ranked=True)
     first_by_deal: dict[int, str] = {}
-    rows = ranked.select_for_update().order_by("started_at", "id").values_list("id", "deal_id")
+    rows = _by_precedence(ranked.select_for_update(), guest).values_list("id", "deal_id")
     unranked = [id_ for id_, deal_id in rows if first_by_deal.setdefault(deal_id, id_) != id_]
     demoted = list(Attempt.objects.filter(id__in=unranked).select_related("deal"))
     Attempt.objects.filter(id__in=unranked).update(ranked=False)

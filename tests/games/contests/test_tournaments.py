@@ -8,43 +8,15 @@ from django.db import IntegrityError
 from games.contests import heats, jobs
 from games.contests.tournaments import entrants, hosting
 from games.models import Placing, Round
+from players import departures
+from players.models import Player
 from portal import retention
 from tests.support.client import Visitor, account, guest, refusal
-from tests.support.contests import game_of, play_part, stock
+from tests.support.contests import game_of, play_part
+from tests.support.evening import Evening
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 LIMIT = 600_000
-
-
-class Evening:
-    def __init__(self, rounds, *players):
-        stock(rounds)
-        self.host = guest()
-        made = self.host.post(
-            "/tournaments", name="Lunch", rounds=[{"game": "yukon", "minutes": 10}] * rounds
-        )
-        self.path, self.number = f"/tournaments/{made.json()['id']}", 0
-        for player in players:
-            self.join(player)
-
-    def join(self, player):
-        return player.post(f"{self.path}/join")
-
-    def start(self):
-        self.number += 1
-        assert self.host.post(f"{self.path}/rounds/{self.number}/start").status_code == 200
-
-    def shown(self, viewer=None, **query):
-        return (viewer or Visitor()).get(self.path, **query).json()
-
-    def attempt(self, player):
-        return self.shown(player)["rounds"][self.number - 1]["attempt"]
-
-    def play(self, player, moves):
-        return play_part(player, self.attempt(player), moves)
-
-    def table(self, *fields):
-        return [(row["player"]["name"], *map(row.get, fields)) for row in self.shown()["standings"]]
 
 
 @pytest.fixture
@@ -213,6 +185,23 @@ def test_points_stand_when_a_player_is_deleted_or_merged_and_reverify_finds_a_ch
         (3, 34),
     ]
     assert [each["points"] for each in owner.get("/me/data").json()["rounds"]] == [34]
+
+
+@pytest.mark.parametrize(("moves", "kept"), [((None, 0), 0), ((0, None), 1), ((1, None), 1)])
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_one_who_joined_on_two_devices_keeps_the_game_that_they_played(players, moves, kept, is_closed):
+    phone, laptop, rival = players
+    evening = Evening(1, *players)
+    evening.start()
+    games = [evening.play(*each)["id"] for each in zip((phone, laptop), moves, strict=True)]
+    if is_closed:
+        evening.play(rival, 2)
+        assert evening.shown()["status"] == "finished"
+    departures.absorb(Player.objects.get(id=phone.id), Player.objects.get(id=laptop.id))
+    if not is_closed:
+        evening.play(rival, 2)
+    assert (evening.attempt(laptop), evening.table("points")[0]) == (games[kept], ("B", 100))
+    call_command("reverify")
 
 
 def test_a_short_view_has_the_top_and_ones_own_row(players):
