@@ -7,7 +7,7 @@ from games.web.schemas import Day
 from leaderboard import models
 from leaderboard.leagues import membership
 from leaderboard.schemas import ListedSeason, PeriodEntry
-from leaderboard.seasons import planning, standings
+from leaderboard.seasons import crowning, planning, standings
 from players import rates
 from players.api import PublicPlayer
 from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
@@ -34,6 +34,7 @@ class Season(ListedSeason):
 
 
 def shown(season: models.Season) -> dict[str, object]:
+    crowning.crown_if_due(season)
     table = standings.table(season)
     is_over = season.status == models.Season.Status.FINISHED
     return {name: getattr(season, name) for name in ListedSeason.model_fields} | {

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Attempt
 from games.worker.runner import for_each
+from games.worker.waiting import if_possible_now
 from leaderboard.models import League, Season, SeasonPlace
 from leaderboard.seasons import counting
 from leaderboard.seasons.counting import Line
@@ -19,6 +20,14 @@ def crown_due() -> bool:
     """True if any was crowned. One that has to wait holds up no other."""
     due = Season.objects.filter(players=None, closes_at__lte=timezone.now()).select_related("league")
     return for_each(due.order_by("closes_at"), _crown)
+
+
+def crown_if_due(season: Season) -> None:
+    """For a reader who comes before the worker."""
+    if season.players is None and season.closes_at <= timezone.now():
+        with if_possible_now():
+            _crown(season)
+        season.refresh_from_db(fields=["players"])
 
 
 def _crown(season: Season) -> bool:
@@ -33,6 +42,8 @@ def _crown(season: Season) -> bool:
         # The count held no lock, so it stands only if no member or result has changed since it began.
         unchanged = League.objects.filter(id=season.league_id, revision=season.league.revision)
         if not unchanged.select_for_update().first():
+            return False
+        if not Season.objects.filter(id=season.id, players=None).exists():
             return False
         SeasonPlace.objects.bulk_create(SeasonPlace(season=season, **line._asdict()) for line in lines)
         season.save(update_fields=["players", "digest"])

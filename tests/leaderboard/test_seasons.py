@@ -54,7 +54,6 @@ def test_a_season_across_a_months_end_crowns_the_winner_of_a_plain_recount(offic
     settle()
     assert (office.read(season)["status"], office.winners(season)) == ("running", [])
     clock.shift(1)
-    settle()
     assert (office.read(season)["status"], office.table(season)) == ("finished", wanted)
     assert office.winners(season) == [max(totals, key=totals.get)]
     call_command("reverify")
@@ -134,11 +133,20 @@ def test_seasons_may_overlap_and_one_in_the_past_is_crowned_at_once(office):
     office.play(Per=1)
     office.next_day()
     past, empty = office.season("2027-01-01", "2027-01-14"), office.season("2026-01-01", "2026-01-14")
-    settle()
     assert [office.winners(each) for each in (year, past, empty)] == [[], ["Per"], []]
     listed = office.owner.get(office.path).json()["seasons"]
     assert [each["status"] for each in listed] == ["running", "finished", "finished"]
     assert [office.owner.delete(each).status_code for each in (year, past, empty)] == [204, 409, 204]
+
+
+def test_the_worker_crowns_a_season_that_nobody_reads_and_only_once(office, clock):
+    office.season()
+    office.play(Per=1)
+    read_earlier = Season.objects.select_related("league").get()
+    office.next_day()
+    assert SeasonPlace.objects.get().player.name == "Per"
+    read_earlier.league.refresh_from_db()
+    assert not crowning._crown(read_earlier)
 
 
 @pytest.fixture
