@@ -73,7 +73,7 @@ def access_to(request: HttpRequest, attempt_id: str) -> AttemptAccess:
     player, snapshot = visitor(request), current_snapshot(attempt_id)
     if snapshot is None:
         raise not_found()
-    if player and player.id == snapshot.row.player_id and presence.matters(snapshot):
-        presence.note([attempt_id], presence.REQUEST_GAP)
+    if player:
+        presence.note_request(player.id, snapshot)
     viewer = visibility.viewer_of(player, snapshot)
     return AttemptAccess(snapshot, viewer, visibility.sight(viewer, snapshot))

@@ -18,6 +18,13 @@ def matters(snapshot: Snapshot) -> bool:
     return snapshot.row.ranked and snapshot.row.terms.closes_early and not snapshot.game.is_over
 
 
+def note_request(player_id: str, snapshot: Snapshot) -> None:
+    """A move is a sign by itself, so one that was just stored costs no query."""
+    row = snapshot.row
+    if player_id == row.player_id and matters(snapshot) and row.changed_at <= timezone.now() - REQUEST_GAP:
+        note([row.id], REQUEST_GAP)
+
+
 def note(attempt_ids: Collection[str], gap: timedelta) -> None:
     _note(gap, id__in=attempt_ids)
 

@@ -10,7 +10,7 @@ from games.access.visibility import shown_to_player
 from games.coaching import analyses, hints, reviews
 from games.deals import dailies, public
 from games.models import Attempt, Deal
-from games.play import uploads
+from games.play import presence, uploads
 from games.play.pauses import set_paused
 from games.play.slices import submit_in_slices
 from games.play.start import start_again, start_daily, start_graded, start_practice, start_winnable
@@ -131,6 +131,8 @@ def submit_moves(request: PlayerRequest, id: str, body: Moves) -> object:
     rates.MOVES.spend(request.auth.id, body.cost())
     submission = Submission(id, request.auth.id, body.after, read_log(body.moves))
     outcome = submit_in_slices(hints.with_hint_if_there_is_room(submission))
+    if outcome.snapshot:
+        presence.note_request(request.auth.id, outcome.snapshot)
     if outcome.refusal or outcome.snapshot is None:
         raise outcome.problem()
     return shown_to_player(outcome.snapshot) | outcome.hint_fields()

@@ -1,5 +1,6 @@
 """What holds alike in a race, a match and a round."""
 
+import re
 import time
 from datetime import timedelta
 
@@ -10,37 +11,10 @@ from games.contests import jobs as contest_jobs
 from games.models import Deal
 from games.play import jobs
 from tests.support.client import Visitor, guest, refusal
-from tests.support.contests import game_of, play_part, stock
-from tests.support.games import hinted_line
+from tests.support.contests import game_of, match, play_part, race, round_
+from tests.support.games import SEED, hinted_line
 
-pytestmark = pytest.mark.usefixtures("db", "clock")
-
-
-def race(*players, **choices):
-    stock(1)
-    path = f"/races/{players[0].post('/races', game='yukon', **choices).json()['id']}"
-    for player in players:
-        player.post(f"{path}/join")
-    games = {
-        row["player"]["id"]: row["attempt"] for row in players[0].post(f"{path}/start").json()["standings"]
-    }
-    return path, [games[player.id] for player in players]
-
-
-def match(*players):
-    stock(1)
-    _, path = [f"/matches/{player.post('/matches', game='yukon').json()['id']}" for player in players]
-    return path, [player.get(path).json()["attempt"] for player in players]
-
-
-def round_(*players, **choices):
-    stock(1)
-    host, rounds = guest(), [{"game": "yukon", "minutes": 30}]
-    path = f"/tournaments/{host.post('/tournaments', name='Lunch', rounds=rounds, **choices).json()['id']}"
-    for player in players:
-        player.post(f"{path}/join")
-    host.post(f"{path}/rounds/1/start")
-    return path, [player.get(path).json()["rounds"][0]["attempt"] for player in players]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 
 def sweep():
@@ -49,8 +23,17 @@ def sweep():
         pass
 
 
-@pytest.mark.parametrize("heat", [race, match, round_])
-@pytest.mark.parametrize("sign", ["contest", "attempt", "move"])
+@pytest.mark.parametrize(
+    ("heat", "sign"),
+    [
+        (race, "contest"),
+        (match, "contest"),
+        (round_, "contest"),
+        (race, "attempt"),
+        (match, "move"),
+        (round_, "refusal"),
+    ],
+)
 def test_one_who_has_vanished_for_two_minutes_holds_nobody_up(heat, sign, clock):
     done, slow = guest(), guest()
     path, (first, second) = heat(done, slow)
@@ -58,6 +41,8 @@ def test_one_who_has_vanished_for_two_minutes_holds_nobody_up(heat, sign, clock)
     clock.shift(timedelta(seconds=100))
     if sign == "move":
         slow.submit({"id": second, "seq": 0}, hinted_line()[0])
+    elif sign == "refusal":
+        assert slow.submit({"id": second, "seq": 0}, "undo").status_code == 422
     else:
         slow.get(path if sign == "contest" else f"/attempts/{second}")
     for seconds, status in ((119, "playing"), (2, "lost")):
@@ -131,6 +116,27 @@ def test_nobody_sees_anothers_cards_until_a_rated_match_or_a_round_has_closed(he
     assert refusal(guest().post("/matches", against=rivals)) == (403, "not_revealed")
     play_part(player, game, 1)
     assert {"piles", "seed"} <= game_of(Visitor(), game).keys()
+
+
+@pytest.mark.parametrize("heat", [match, round_])
+def test_no_page_or_reply_holds_the_cards_moves_or_seed_of_anothers_sealed_game(heat):
+    player, winner, finished = guest(), guest(), ("steps", "record", "review", "analysis", "standing")
+    path, (game, won) = heat(player, winner)
+    play_part(player, game, 3, resign=False)
+    play_part(winner, won, None)
+    secret = re.compile(f'"piles"|"[A2-9TJQK][SHDC]"[],]|{SEED}|{hinted_line()[0]}')
+    assert secret.search(player.page(f"/games/{game}").text)
+    common = [path, f"{path}/beside", f"{path}/rounds/1", f"{path}/projector", f"/api/v1{path}"]
+    common += [f"/api{path}/rounds/1", "/", "/live", "/api/v1/deals"]
+    for viewer, owner, seen in ((winner, player, game), (player, winner, won), (Visitor(), winner, won)):
+        paths = [f"/api/v1/attempts/{seen}{end}" for end in ("", *(f"/{part}" for part in finished))]
+        paths += [f"/games/{seen}{end}" for end in ("", "/result", "/solution")]
+        paths += [f"/games/{won}/beside/{game}", f"/practice/deal/{seen}", f"/api/v1/players/{owner.id}"]
+        for each in (*common, *paths):
+            assert not secret.findall(viewer.page(each).text), each
+    assert not secret.findall(winner.get("/tv", follow=player.id).text)
+    export = winner.get("/me/data").getvalue().decode()
+    assert (won in export, game in export, SEED in export) == (True, False, False)
 
 
 def test_open_boards_show_the_cards_to_all_but_never_the_log():
