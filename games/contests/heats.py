@@ -46,6 +46,16 @@ def find_deal(heat: Heat, kind: Kind, host_id: str | None) -> None:
             pool.order(heat.rules, host_id)
 
 
+def wait_for_deal(heat: Heat) -> None:
+    """A moment, for a host who starts a heat that the worker has yet to deal to."""
+    pool.wait(heat.rules, type(heat)._default_manager.filter(pk=heat.pk, deal__isnull=False).exists)
+
+
+def can_advance(heat: Heat) -> bool:
+    """Its countdown has run out, or the deal that it lacks has been found."""
+    return is_due(heat) or (heat.deal_id is None and pool.spares(heat.rules).exists())
+
+
 def is_due(heat: Heat) -> bool:
     """Its countdown has run out."""
     return not heat.started and heat.starts_at is not None and heat.starts_at <= timezone.now()

@@ -28,7 +28,7 @@ SEEKS = Match.objects.filter(finished_at=None, started=False, opponent="")
 
 
 def turn() -> AbstractContextManager[None]:
-    """Whoever answers or ends a seek takes it first.
+    """Whoever makes, answers or ends a seek takes it first.
 
     A match ends its players' other seeks, so two who locked only their own rows could wait for each other.
     """

@@ -35,14 +35,12 @@ def decide(match: Match) -> bool:
         return False
     with locked(Match, id=match.id) as held:
         now = timezone.now()
-        if held.finished_at or held.deal is None or (results := verdict(held, now)) is None:
+        if held.finished_at or (results := verdict(held, now)) is None:
             return False
         sides = list(held.sides.order_by("player"))
         for side in sides:
             side.result = results.get(side.player_id, Side.Result.LOST)
-        field = standings.field_at(held.deal)
-        counts = len(field) == len(sides) == 2 and any(racer.effort.has_played for racer in field)
-        heats.change(held, finished_at=now, rated=held.rated and counts)
+        heats.change(held, finished_at=now, rated=held.rated and len(results) == len(sides) == 2)
         if held.rated:
             ratings.rate_match(held, sides)
         Side.objects.bulk_update(sides, ["result", "rating_before", "rating_after"])

@@ -12,6 +12,7 @@ from games.contests.matches import pairing, stand_ins
 from games.models import Attempt, Match, Side, locked
 from games.play.submit import current_snapshot
 from games.rules.base import Rules
+from games.rules.registry import rules_for
 from players.models import Player
 from players.problems import Problem, not_found
 
@@ -23,7 +24,7 @@ def match_id_of(side_id: str) -> str:
 
 def seek(player: Player, rules: Rules, *, key: str, countdown: bool) -> tuple[Side, bool]:
     """The player's side, and whether it is new. Another tab gets the seek or the countdown that is on."""
-    with locked(Player, id=player.id):
+    with pairing.turn():
         unstarted = player.sides.filter(match__finished_at=None, match__started=False)
         same = unstarted.filter(match__game=rules.name, match__rematch_of=None)
         if side := (_repeated(player, key) | same | unstarted.exclude(match__opponent="")).first():
@@ -66,7 +67,8 @@ def rematch(match_id: str, player: Player, *, countdown: bool) -> Side:
             following = None
         heats.announce(match)
         if following is None:
-            side = _open(player, match.rules, wants_countdown=countdown, rematch_of=match)
+            # A challenge may have had other options, and those have no deals in stock.
+            side = _open(player, rules_for(match.game), wants_countdown=countdown, rematch_of=match)
             if match.opponent != Match.Opponent.PERSON:
                 stand_ins.seat_like(side, match)
             return side

@@ -62,22 +62,7 @@ def seat_robot(side: Side) -> None:
 
 def _pick(side: Side, **which: object) -> Attempt | None:
     match = side.match
-    closed = Deal.objects.filter(game=match.game, options=match.options, closes_at__lte=timezone.now())
-    latest = closed.exclude(match__opponent=Match.Opponent.RECORDING).order_by("-closes_at")
-    commitments = dict(latest.values_list("id", "commitment")[:LATEST_DEALS])
-    own = Attempt.objects.filter(player=side.player_id, deal__commitment__in=commitments.values())
-    known = set(own.values_list("deal__commitment", flat=True))
-    played = Attempt.objects.filter(
-        Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES)),
-        deal__in=[deal_id for deal_id, commitment in commitments.items() if commitment not in known],
-        ranked=True,
-        verified=True,
-        player__is_active=True,
-        player__is_bot=False,
-        player__watchable=True,
-        **which,
-    )
-    candidates = list(played[:CANDIDATES])
+    candidates = _recordings_for(side, **which)
     players = {side.player_id, *(attempt.player_id for attempt in candidates)}
     strengths = ratings.strengths((player_id, match.game) for player_id in players)
 
@@ -90,3 +75,25 @@ def _pick(side: Side, **which: object) -> Attempt | None:
         return not is_lifelike, gap // AS_NEAR, secrets.randbits(32)
 
     return min(candidates, key=distance, default=None)
+
+
+def _recordings_for(side: Side, **which: object) -> list[Attempt]:
+    """From the latest closed deals that have any, and whose cards the seeker has not played."""
+    recordings = Attempt.objects.filter(
+        Exists(Entry.objects.filter(attempt=OuterRef("id")).exclude(text__in=ASIDES)),
+        ranked=True,
+        verified=True,
+        player__is_active=True,
+        player__is_bot=False,
+        player__watchable=True,
+        **which,
+    )
+    deals = Deal.objects.filter(
+        Exists(recordings.filter(deal=OuterRef("id"))),
+        game=side.match.game,
+        options=side.match.options,
+        closes_at__lte=timezone.now(),
+        seed_chosen=False,  # Not the copies on which recordings were raced.
+    ).exclude(commitment__in=Attempt.objects.filter(player=side.player_id).values("deal__commitment"))
+    latest = deals.order_by("-closes_at").values_list("id", flat=True)[:LATEST_DEALS]
+    return list(recordings.filter(deal__in=list(latest))[:CANDIDATES])

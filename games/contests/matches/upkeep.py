@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from games.contests import heats
 from games.contests.matches import pairing, playback, results, seeks, starting
-from games.deals import pool
 from games.models import Match, locked
 from games.play import presence
 
@@ -28,7 +27,7 @@ def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.
     elif not match.opponent:
         if match.created_at + pairing.CHOOSY_FOR <= timezone.now():
             pairing.tend()
-    elif heats.is_due(match) or (match.deal is None and pool.spares(match.rules).exists()):
+    elif heats.can_advance(match):
         with locked(Match, id=match.id) as held:
             starting.advance(held)
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.contests.matches import pairing
 from games.models import Attempt, Deal, Match, MatchRating, Placing, Side
-from tests.games.contests.test_tournaments import Evening
 from tests.support.client import guest
 from tests.support.contests import play_part, stock
+from tests.support.evening import Evening
 from tests.support.matches import meet, now, seek
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -45,6 +45,10 @@ def test_seeks_in_two_games_give_a_player_one_match():
     seeks = [seek(player, game)["id"] for game in ("yukon", "spider")]
     at_once(*(partial(pairing._stop_waiting, match_id) for match_id in seeks))
     assert Attempt.objects.filter(player=player.id).count() == 1
+
+
+def test_tabs_that_seek_together_get_one_seek():
+    assert len({match["id"] for match in at_once(*[partial(seek, guest())] * 3)}) == 1
 
 
 def test_a_crowd_is_paired_with_nobody_twice():

@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from games.contests import heats, jobs
 from games.contests.dealing_jobs import deal_to_waiting_matches
-from games.contests.matches import pairing
-from games.models import Attempt, Match, MatchRating, Side
+from games.contests.matches import pairing, stand_ins
+from games.deals.kinds import Kind
+from games.models import Attempt, Deal, Match, MatchRating, Side
+from games.rules.registry import rules_for
 from players.models import Player
 from tests.support.client import Visitor, account, guest, refusal
 from tests.support.contests import game_of, play_part, stock
@@ -109,6 +111,15 @@ def test_a_sixth_meeting_in_a_day_is_not_rated(clock):
     assert meet(one, other)["rated"]
 
 
+def test_two_who_give_up_at_once_draw_a_rated_match():
+    stock(1)
+    players = guest(), guest()
+    match = [seek(player) for player in players][-1]
+    for player in players:
+        play_part(player, now(player, match)["attempt"], 0)
+    assert {(now(each, match)["result"], now(each, match)["rated"]) for each in players} == {("drawn", True)}
+
+
 def test_beating_a_provisional_player_moves_no_settled_rating_but_losing_does():
     settled, new = guest(), guest()
     rate(settled, 1600)
@@ -175,6 +186,23 @@ def test_some_games_are_never_picked_as_recordings(clock, reason):
     else:
         Player.objects.filter(id=star.id).update(watchable=reason == "bot", is_bot=reason == "bot")
     assert alone(player, clock)["opponent"]["kind"] == "robot"
+
+
+def test_a_recording_is_found_behind_newer_deals_that_have_none(clock, monkeypatch):
+    monkeypatch.setattr(stand_ins, "LATEST_DEALS", 1)
+    original = recorded(guest(), clock)
+    clock.shift(1)
+    Deal.of(rules_for("yukon"), "unplayed", Kind.RACE, closes_at=timezone.now()).save()
+    assert alone(guest(), clock)["opponent"]["attempt"] == original
+
+
+def test_the_rematch_of_a_challenge_with_other_options_has_the_usual_ones():
+    star, friend = guest(), guest()
+    numbered = star.play(star.start(game="freecell", options={"number": 1}), "resign")
+    match = friend.post("/matches", against=numbered["id"]).json()
+    friend.play(game_of(friend, match["attempt"]), "resign")
+    stock(1, "freecell")
+    assert friend.post(f"/matches/{match['id']}/rematch").json()["status"] == "running"
 
 
 def test_anyone_may_race_a_finished_game_whose_seed_is_public():
