@@ -62,10 +62,8 @@ def leave(race_id: str, player: Player) -> None:
 
 def start(race_id: str, player: Player, *, countdown: bool) -> None:
     race = get_object_or_404(Race, id=race_id)
-    usual = race.rules.has_default_options
-    if usual and race.deal_id is None and race.host_id == player.id:
-        # A rush has used up the spares, and the worker is dealing to the rooms that wait.
-        pool.wait(race.rules, Race.objects.filter(id=race_id, deal__isnull=False).exists)
+    if race.rules.has_default_options and race.deal_id is None and race.host_id == player.id:
+        heats.wait_for_deal(race)
     tend(race_id, [player.id])
     with locked(Race, id=race_id) as race:
         if race.host_id != player.id:

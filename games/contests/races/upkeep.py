@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games.contests import heats
 from games.contests.races import rooms
-from games.deals import pool
 from games.models import Race
 from games.play import presence
 
@@ -38,8 +37,7 @@ def keep_up(race: Race, present: Collection[str]) -> datetime | None:
     if race.starts_at:
         times.append(race.starts_at)
     has_no_host = bool(seen) and race.host_id not in seen
-    has_found_deal = race.deal is None and pool.spares(race.rules).exists()
-    if has_no_host or has_found_deal or any(time <= now for time in times):
+    if has_no_host or heats.can_advance(race) or any(time <= now for time in times):
         rooms.tend(race.id, present)
         return now
     if race.deal is None:

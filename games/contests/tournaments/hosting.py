@@ -73,7 +73,7 @@ def start(tournament_id: str, number: int, player: Player, *, countdown: bool) -
     wanted = get_object_or_404(Round, tournament=tournament_id, number=number)
     if wanted.is_next and wanted.deal_id is None:
         pool.order(wanted.rules, player.id)
-        pool.wait(wanted.rules, Round.objects.filter(id=wanted.id, deal__isnull=False).exists)
+        heats.wait_for_deal(wanted)
     rounds.tend(tournament_id)
     with hosted(tournament_id, player) as tournament:
         round_ = get_object_or_404(tournament.rounds, number=number)

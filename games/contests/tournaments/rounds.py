@@ -9,7 +9,6 @@ from django.utils import timezone
 from games.contests import heats, standings
 from games.contests.standings import Racer
 from games.contests.tournaments import entrants
-from games.deals import pool
 from games.deals.kinds import Boards, Kind
 from games.deals.ranking import points_for
 from games.live import topics
@@ -47,7 +46,7 @@ def tend(tournament_id: str) -> None:
             # A move of the last second is in, since ending a game waits for its row.
             if not round_.deal.sealed and heats.wind_up(round_.deal):
                 _score(tournament_id, round_.id)
-        elif heats.is_due(round_) or (round_.deal is None and pool.spares(round_.rules).exists()):
+        elif heats.can_advance(round_):
             _prepare(tournament_id, round_.id)
 
 
