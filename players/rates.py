@@ -44,7 +44,7 @@ REPLAYS = Rate("replays", 1200, 60)
 SEARCHES = Rate("searches", 60, 60)
 LETTERS = Rate("letters", 20, 3600, guards_a_secret=True)
 CODES = Rate("codes", 60, 60, guards_a_secret=True)
-WRONG_ADDRESSES = Rate("wrong addresses", 120, 60, guards_a_secret=True)
+WRONG_ADDRESSES = Rate("wrong-addresses", 120, 60, guards_a_secret=True)
 # For each player.
 ATTEMPTS = Rate("attempts", 120, 60)
 MOVES = Rate("moves", 3000, 60)

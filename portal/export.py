@@ -36,7 +36,16 @@ def parts(player: Player) -> Iterator[str]:
             player.season_places.values("season", "rank", "points", "days", "firsts", name=F("season__name"))
         ),
         "races": _rows(player.seats.values_list("race", flat=True)),
-        "matches": _rows(player.sides.values("match", "result", "rating_before", "rating_after")),
+        "matches": _rows(
+            player.sides.values(
+                "match",
+                "result",
+                "rating_before",
+                "rating_after",
+                game=F("match__game"),
+                opponent=F("match__opponent"),
+            )
+        ),
         "match_ratings": _rows(player.match_ratings.values("game", "rating", "deviation")),
         "tournaments": _rows(player.entrants.values("tournament", "state", name=F("tournament__name"))),
         "tournaments_hosted": _rows(player.tournaments.values("id", "name")),

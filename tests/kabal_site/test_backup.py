@@ -11,13 +11,15 @@ from django.apps import apps
 from django.core.management import call_command
 
 from games.deals.kinds import Kind
-from games.models import Deal
+from games.models import Deal, MatchRating
 from games.rules.registry import rules_for
 from kabal_site import backup
 from kabal_site.restore import Backup, restore
 from tests.conftest import make_dailies
 from tests.support.bots import Bots
+from tests.support.evening import Evening
 from tests.support.leagues import Office
+from tests.support.matches import meet
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
 
@@ -132,17 +134,31 @@ def test_every_stored_row_comes_back_in_a_site_that_has_been_started(folder):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_seasons_come_back_from_a_backup(daily, clock, tmp_path):
+def test_seasons_matches_and_tournaments_come_back_from_a_backup(daily, clock, tmp_path):
     office = Office(clock, "Åse", "Per")
     seasons = office.season(), office.season(last="2027-01-31", weekdays=[4], best_days=2)
     office.play(Per=1, Åse=2)
     office.next_day()
-    before = [office.read(season) for season in seasons]
+    owner, per = office.people.values()
+    rated = meet(owner, per)
+    challenge = per.post("/matches", against=rated["attempt"]).json()
+    rematch = per.post(f"/matches/{rated['id']}/rematch").json()
+    evening = Evening(2, owner, per)
+    evening.start()
+    evening.play(owner, 0)
+    evening.play(per, 1)
+    evening.start()
+    paths = [*seasons, evening.path, *(f"/matches/{each['id']}" for each in (rated, challenge, rematch))]
+    before = [per.get(path).json() for path in paths], list(MatchRating.objects.values())
     call_command("backup", tmp_path / "site.backup")
     call_command("flush", interactive=False)
     restore(tmp_path / "site.backup")
-    assert [office.read(season) for season in seasons] == before
+    assert ([per.get(path).json() for path in paths], list(MatchRating.objects.values())) == before
     assert office.winners(seasons[0]) == ["Per"]
+    evening.play(owner, 0)
+    evening.play(per, 1)
+    assert evening.table("points") == [("Per", 200), ("Åse", 0)]
+    call_command("reverify")
 
 
 def test_a_backup_covers_every_table_that_lasts():

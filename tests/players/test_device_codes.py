@@ -39,8 +39,8 @@ def test_a_code_lets_one_more_device_in_and_both_stay():
     assert agree(phone, code).status_code == 303
     assert who(phone) == who(laptop) == "Åse"
     assert ask(third, code).status_code == agree(third, code, asked).status_code == 403
-    assert "Sign out" in phone.page("/settings").text
-    assert "Sign out" not in laptop.page("/settings").text
+    assert "DELETE /session" in phone.page("/settings").text
+    assert "DELETE /session" not in laptop.page("/settings").text
 
 
 @pytest.mark.parametrize("typed", ["01258-6V0A1", " olzsb guqai ", "ØIZSB–GU0AL", "０１２５８6v0a1"])

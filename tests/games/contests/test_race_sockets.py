@@ -1,23 +1,23 @@
 """An open race is told of each change. Every wait is shorter than the sweep, which would hide a fault."""
 
 import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.live.feed import SWEEP_SECONDS
 from tests.support.rooms import SPARES, Room, Workerless, names, rested, told
 
-SILENCE = """
-from django.utils.timezone import now, timedelta
-Attempt.objects.filter(id__in={ids}).update(changed_at=now() - timedelta(minutes=3))
-Presence.objects.all().delete()
-"""
 SWEEP_WHEN_TWO_ARE_SEEN = """
 from games.contests.heats import close_deserted
 from tests.support.services import until
 until(Presence.objects.filter(attempt__in={ids}[:2])[1:].exists)
 close_deserted()
 """
+
+
+def in_seconds(seconds):
+    """As SQLite keeps a time."""
+    return f"{datetime.now(UTC) + timedelta(seconds=seconds):%F %T.%f}"
 
 
 @pytest.fixture(scope="module")
@@ -62,25 +62,30 @@ def test_a_race_is_told_of_its_start_moves_end_and_rematch(site):
 
 def test_a_countdown_ends_without_a_word_from_the_worker(site):
     room = Room(site)
+    room.host.post(f"{room.path}/start", countdown=True)
+    site.sql("UPDATE games_race SET starts_at = ? WHERE id = ?", in_seconds(1), room.id)
     with site.socket(room.path) as socket:
-        room.host.post(f"{room.path}/start", countdown=True)
-        told(socket, lambda frame: frame["status"] == "running", SWEEP_SECONDS - 2)
+        told(socket, lambda frame: frame["status"] == "running")
 
 
 def test_a_deal_that_another_process_finds_is_shown(site):
     room = Room(site, "orkenvandring", aces=False)
     with site.socket(room.path) as socket:
         assert not rested(socket)["deal_ready"]
-        site.python(f"{SPARES}Deal.of(Race.objects.get(id={room.id!r}).rules, 'found', Kind.SPARE).save()")
+        site.sql(
+            "UPDATE games_deal SET options = (SELECT options FROM games_race WHERE id = ?)"
+            " WHERE kind = 'spare' AND game = 'orkenvandring'",
+            room.id,
+        )
         assert told(socket, bool, 3)["deal_ready"]
 
 
 def test_a_race_that_closes_by_the_clock_is_told_with_its_games_ended(site):
     room = Room(site)
     room.start()
-    site.python(
-        "from django.utils.timezone import now, timedelta\n"
-        f"Deal.objects.filter(race={room.id!r}).update(closes_at=now() + timedelta(seconds=3))"
+    site.sql(
+        "UPDATE games_deal SET closes_at = ? WHERE id = (SELECT deal_id FROM games_race WHERE id = ?)",
+        *(in_seconds(1), room.id),
     )
     with site.socket(room.path) as socket:
         finished = told(socket, lambda frame: frame["status"] == "finished")
@@ -100,7 +105,8 @@ def test_an_open_socket_keeps_a_silent_racer_in_but_being_called_does_not(site):
     ):
         assert [call["url"] for call in calls.receive()["calls"]] == [f"/games/{silent[2]}"]
         room_socket.receive()
-        site.python(SILENCE.format(ids=silent))
+        site.sql("UPDATE games_attempt SET changed_at = ? WHERE id IN (?, ?, ?)", in_seconds(-180), *silent)
+        site.sql("DELETE FROM games_presence")
         # A change makes the room read at once, and not at its sweep.
         in_room.host.post(f"{in_room.path}/rematch")
         site.python(SWEEP_WHEN_TWO_ARE_SEEN.format(ids=silent))

@@ -82,14 +82,15 @@ def test_thirty_minutes_end_a_race(room, clock):
     assert [row["rank"] for row in race["standings"]] == [1, 1]
 
 
-def test_a_lone_host_a_full_room_a_second_start_and_a_late_joiner_are_told_why(room):
+def test_a_lone_host_a_full_room_a_second_start_and_a_late_joiner_are_told_why(room, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST", 3)
     path, host, rival = room
     rival.post(f"{path}/leave")
     assert refusal(host.post(f"{path}/start")) == (409, "too_few")
     for _ in range(rooms.MOST - 1):
         assert guest().post(f"{path}/join").status_code == 200
     assert refusal(rival.post(f"{path}/join")) == (409, "race_full")
-    assert len(host.post(f"{path}/start").json()["standings"]) == 50
+    assert len(host.post(f"{path}/start").json()["standings"]) == 3
     assert refusal(host.post(f"{path}/start")) == refusal(rival.post(f"{path}/join")) == (409, "race_started")
 
 

@@ -6,9 +6,9 @@ from games.contests import jobs
 from games.contests.tournaments import addresses, hosting
 from games.contests.tournaments.presets import presets
 from players import rates
-from tests.games.contests.test_tournaments import Evening
 from tests.support.client import Visitor, guest
 from tests.support.contests import game_of
+from tests.support.evening import Evening
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -65,7 +65,8 @@ def test_the_short_address_is_read_in_any_case():
     assert Visitor().client.get(f"/t/{code[:5]}").status_code == 404
 
 
-def test_a_short_address_cannot_be_searched_for_and_stops_working_after_the_end(clock):
+def test_a_short_address_cannot_be_searched_for_and_stops_working_after_the_end(clock, monkeypatch):
+    monkeypatch.setattr(rates, "WRONG_ADDRESSES", rates.WRONG_ADDRESSES._replace(most=2))
     evening, browser = Evening(1), Visitor().client
     right = f"/t/{evening.path.split('/')[-1][:6]}"
     for _ in range(rates.WRONG_ADDRESSES.most):
