@@ -5,13 +5,11 @@ from django.views.decorators.http import require_safe
 
 from games.deals import dailies
 from games.lessons.lesson import lesson_for
-from games.offline.language import in_asked_language
 from games.rules.registry import GAMES
 from players.problems import not_found
 
 
 @require_safe
-@in_asked_language
 def lesson(request: HttpRequest, game: str) -> HttpResponse:
     """The whole lesson is in the page, so playing it makes no guest and no attempt."""
     if game not in GAMES:

@@ -6,7 +6,6 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from games.offline import wording
-from games.offline.language import in_asked_language
 from games.play.carrying_on import first_deal
 from games.robots.levels import Grade
 from games.rules.registry import GAMES, rules_for
@@ -14,7 +13,6 @@ from players.problems import not_found
 
 
 @require_safe
-@in_asked_language
 def front(request: HttpRequest) -> HttpResponse:
     context = {
         "games": GAMES,
@@ -26,7 +24,6 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@in_asked_language
 def table(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise not_found()
