@@ -13,12 +13,13 @@ import django
 from django.conf import settings
 
 SOURCE_ROOT = Path(__file__).parent.parent
+FOLDERS = ("kabal_site/static", "kabal_site/locale", "games/static", "leaderboard/static", "portal/static")
 FORMER_RELEASES = 2
 
 
 def fingerprint() -> str:
     digest = hashlib.sha256(django.__version__.encode())
-    for folder in ("kabal_site/static", "kabal_site/locale", "games/static", "portal/static"):
+    for folder in FOLDERS:
         for path in sorted((SOURCE_ROOT / folder).rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]

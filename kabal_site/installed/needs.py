@@ -1,6 +1,5 @@
 """The files that a page can come to ask for, found by following its links and imports."""
 
-import fnmatch
 import posixpath
 import re
 from collections.abc import Iterable
@@ -10,11 +9,12 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 
+from games.rules.registry import GAMES
+
 LINKED = re.compile(r'(?:src|href)="(/(?:static|translations)/[^"#]+)')
 # Types are imported in comments, and no browser fetches those.
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 NAMED = re.compile(r'(?:from |import |import\(|URL\(|url\()["`]([^"`\s]+?\.(?:js|css|svg|png))')
-PLACEHOLDER = re.compile(r"\$\{[^}]*\}")
 
 
 @cache
@@ -27,13 +27,13 @@ def _sources() -> dict[str, Path]:
 
 
 def _named_in(address: str) -> set[str]:
-    """An address that a script fills in stands for all the files that fit it."""
+    """An address with `${game}` in it stands for that file of every game."""
     if address not in _sources() or not address.endswith((".js", ".css")):
         return set()
     source = COMMENT.sub("", _sources()[address].read_text(encoding="utf-8"))
     paths = (posixpath.join(posixpath.dirname(address), path) for path in NAMED.findall(source))
-    patterns = (PLACEHOLDER.sub("*", posixpath.normpath(path)) for path in paths)
-    return {found for pattern in patterns for found in fnmatch.filter(_sources(), pattern)}
+    named = {posixpath.normpath(path).replace("${game}", game) for path in paths for game in GAMES}
+    return named & _sources().keys()
 
 
 def files_for(pages: Iterable[str]) -> list[str]:

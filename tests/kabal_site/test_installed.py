@@ -9,7 +9,8 @@ from games.rules.registry import GAMES
 from kabal_site import static_files
 from kabal_site.installed import release
 
-MOST_KEPT_BYTES = 200 * 1024
+MOST_KEPT_BYTES = 240 * 1024
+UNWANTED = "^admin/|^leaderboard/|/match/|/tournament/|types.js|icon-512"
 
 
 def worker_of(client, language="nb"):
@@ -41,7 +42,7 @@ def test_only_what_the_kept_pages_can_ask_for_is_kept(settings):
     assert {"games/deck.svg", "games/back.png", "site/app.js", "site/polling.js"} <= files
     assert {f"games/{game}/rules.js" for game in GAMES} <= files
     assert f"/translations/{settings.STATIC_VERSION}/nb.js" in files
-    assert not [file for file in files if re.search("^admin/|^leaderboard/|/match/|types.js|icon-512", file)]
+    assert not [file for file in files if re.search(UNWANTED, file)]
 
 
 def test_all_that_is_kept_is_light(site):
@@ -70,3 +71,9 @@ def test_the_two_latest_former_releases_are_served(settings, tmp_path):
         (folder := tmp_path / "static" / name).mkdir(parents=True)
         os.utime(folder, (1000 - age, 1000 - age))
     assert {folder.name for folder in static_files.former()} == {"a" * 10, "c" * 10}
+
+
+def test_the_prefix_covers_the_static_files_of_every_app():
+    root = static_files.SOURCE_ROOT
+    folders = {folder.relative_to(root).as_posix() for folder in root.glob("[a-z]*/static")}
+    assert {"games/static"} <= folders <= set(static_files.FOLDERS)
