@@ -49,6 +49,10 @@ def clear_some() -> bool:
         entrants=None,
         tournaments=None,
     )
+    disposable = Deal.objects.filter(kind__in=kinds_where(lambda terms: terms.disposable))
+    unused_deals = disposable.filter(race=None, match=None, round=None, attempts=None)
+    # A device may yet send a game on one that it was given.
+    unused_deals = unused_deals.exclude(published_on__gt=(now - LONGEST_ABSENCE).date())
     return any(
         map(
             _delete_some,
@@ -58,15 +62,7 @@ def clear_some() -> bool:
                 Match.objects.filter(started=False, created_at__lt=now - STALE),
                 Tournament.objects.filter(created_at__lt=now - UNUSED).exclude(rounds__started=True),
                 Presence.objects.filter(seen_at__lt=now - STALE),
-                Deal.objects.filter(
-                    kind__in=kinds_where(lambda terms: terms.disposable),
-                    race=None,
-                    match=None,
-                    round=None,
-                    attempts=None,
-                ).exclude(
-                    published_on__gt=(now - LONGEST_ABSENCE).date()
-                ),  # A device may yet send a game on it.
+                unused_deals,
                 never_played,
                 HintRequest.objects.filter(asked_at__lt=now - STALE),
                 Session.objects.filter(expire_date__lt=now),

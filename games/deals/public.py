@@ -12,6 +12,7 @@ from games.models import Deal, in_game_order
 from games.robots.levels import Grade
 from games.rules.base import Rules
 from games.rules.shuffle import commitment
+from players.prepared import prepared
 
 ON_OFFER = 3  # Of each game and grade.
 
@@ -19,6 +20,14 @@ ON_OFFER = 3  # Of each game and grade.
 def on_offer() -> QuerySet[Deal]:
     """Within a game, the newest first."""
     return Deal.objects.filter(is_on_offer=True).order_by(in_game_order(), "-published_on", "-id")
+
+
+_offered = prepared(lambda: on_offer().values_list("game", "grade", "seed"))
+
+
+def offered() -> list[dict[str, str]]:
+    """Every new phone in a crowd asks for these."""
+    return [{"game": game, "grade": grade, "seed": seed} for game, grade, seed in _offered()]
 
 
 def find(rules: Rules, seed: str) -> Deal | None:

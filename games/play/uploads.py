@@ -37,7 +37,7 @@ class Upload(NamedTuple):
     rules: Rules
     seed: str
     log: tuple[str, ...]
-    times: Sequence[float | None]
+    times: Sequence[float]
     started_at: datetime | None
 
     @property
@@ -99,13 +99,12 @@ def _write(player_id: str, upload: Upload, game: Game) -> None:
         insert_entries(entries)
 
 
-def steady(times: Sequence[float | None]) -> list[int]:
+def steady(times: Sequence[float]) -> list[int]:
     """A device's clock may jump. No entry takes less than no time, or longer than it could on the server."""
     result, total, before = [], 0.0, 0.0
     for time in times:
-        if time is not None:
-            total += min(max(time - before, 0), LONGEST_THOUGHT / MILLISECOND)
-            before = time
+        total += min(max(time - before, 0), LONGEST_THOUGHT / MILLISECOND)
+        before = time
         result.append(round(total))
     return result
 

@@ -63,7 +63,7 @@ def list_dailies(request: HttpRequest, date: schemas.Day | None = None) -> objec
 @router.get("/deals", response=schemas.PublicDeals)
 def list_deals(request: HttpRequest) -> object:
     """A few fair deals of each game and grade, with default options, to play with no network."""
-    return {"deals": list(public.on_offer().values("game", "grade", "seed", "par"))}
+    return {"deals": public.offered()}
 
 
 def start(request: PlayerRequest, body: schemas.NewAttempt) -> tuple[Attempt, bool]:

@@ -119,7 +119,7 @@ class OfflineGame(Schema):
     options: dict[str, Any] | None = None
     seed: StrictStr | StrictInt
     moves: list[str] = Field(fail_fast=True, description="The whole log, to a win or `resign`.")
-    times: list[FiniteFloat | None] = Field(
+    times: list[FiniteFloat] = Field(
         fail_fast=True, description="For each entry, the milliseconds since the start, less pauses."
     )
     started_at: datetime.datetime | None = None
@@ -129,7 +129,6 @@ class PublicDeal(Schema):
     game: str
     grade: Grade
     seed: str
-    par: int
 
 
 class PublicDeals(Schema):

@@ -1,8 +1,10 @@
 import json
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 
 from games.deals import dailies, pool, public
@@ -14,7 +16,9 @@ from games.play import in_progress, uploads
 from games.robots.levels import Grade
 from games.rules.registry import GAMES, rules_for
 from kabal_site import lanes
+from leaderboard.models import Result
 from portal import counting, retention, tallies
+from tests.games.contests.test_at_once import at_once
 from tests.support.client import Visitor, account, guest, refusal
 from tests.support.games import SEED, hinted_line
 
@@ -87,6 +91,20 @@ def test_of_two_tabs_that_send_at_once_the_second_gets_the_first_ones(monkeypatc
     assert (Attempt.objects.count(), Deal.objects.count()) == (1, 1)
 
 
+@pytest.mark.django_db(transaction=True)
+def test_processes_that_get_the_same_game_at_once_store_it_once():
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite's writers take turns.")
+    player = guest()
+    replies = at_once(*[partial(upload, player)] * 4)
+    assert sorted(reply.status_code for reply in replies) == [200, 200, 200, 201]
+    assert (Attempt.objects.get().verified, Deal.objects.count(), Entry.objects.count()) == (
+        True,
+        1,
+        len(LINE),
+    )
+
+
 @pytest.mark.parametrize(
     ("changes", "code"),
     [
@@ -98,6 +116,7 @@ def test_of_two_tabs_that_send_at_once_the_second_gets_the_first_ones(monkeypatc
         ({"moves": ["dance"]}, "unreadable"),
         ({"game": "chess"}, "unreadable"),
         ({"times": [1]}, "invalid_request"),
+        ({"moves": ["resign"], "times": [None]}, "invalid_request"),
         ({"key": "1"}, "invalid_request"),
     ],
 )
@@ -127,7 +146,7 @@ def test_uploads_have_a_rate_and_do_not_share_the_threads_of_moves(settings):
     "started_at", ["1970-01-01T00:00:00Z", "9999-12-31T23:59:59-12:00", "0001-01-01T00:00:00+14:00", 0, None]
 )
 def test_a_wrong_clock_loses_no_game(started_at):
-    times = [2000, -5e12, -5e12 + 1000.4, None, 1e300]
+    times = [2000, -5e12, -5e12 + 1000.4, -6e12, 1e300]
     assert upload(guest(), [*LINE[:4], "resign"], started_at=started_at, times=times).status_code == 201
     attempt = Attempt.objects.get()
     assert (attempt.verified, attempt.changed_at, attempt.milliseconds) == (True, NOON, 3000)
@@ -151,14 +170,35 @@ def test_it_counts_on_its_day_sets_no_record_and_is_marked_wherever_its_time_is(
     assert "Solved in" not in player.page(f"/practice/deal/{won['id']}").text
 
 
+def test_three_games_of_which_one_comes_twice_raise_every_count_by_three():
+    player = guest()
+
+    def counts():
+        [tally] = player.page(f"/players/{player.id}").context["tallies"]
+        exported = json.loads(player.get("/me/data").getvalue())["games"]
+        return (
+            tally.games,
+            tally.wins,
+            len(player.get(f"/players/{player.id}").json()["games"]),
+            len(exported),
+        )
+
+    upload(player)
+    assert counts() == (1, 1, 1, 1)
+    assert [upload(player, key=letter * 8).status_code for letter in "aabc"] == [201, 200, 201, 201]
+    assert counts() == (4, 4, 4, 4)
+
+
 def test_a_right_guess_at_a_secret_seed_is_answered_as_any_other_seed(daily):
     stock(1)
     Deal.objects.update(grade=Grade.EASY, par=90)
-    secret = set(Deal.objects.values_list("id", flat=True))
+    player, secret = guest(), set(Deal.objects.values_list("id", flat=True))
     for seed in (daily.seed, "spare0", "wrong"):
-        reply = upload(guest(), ["resign"], seed=seed).json()
+        reply = upload(player, ["resign"], seed=seed).json()
         assert (reply["kind"], reply["grade"], reply["par"], reply["date"]) == ("practice", None, None, None)
     assert not Attempt.objects.filter(deal__in=secret)
+    assert not Result.objects.exists()
+    assert player.get(f"/players/{player.id}").json()["streak"] == 0
 
 
 def test_public_deals_leave_spares_for_races_and_are_renewed_one_a_day(clock):
