@@ -14,6 +14,7 @@ import { GAMES, loadGame } from "./games/registry.js";
 import { leadOf, marksOf } from "./games/review/marks.js";
 import { rowsAsSeen } from "./games/table/look.js";
 import { bestFirst, usefulnessIn } from "./games/table/usefulness.js";
+import { shelf } from "./site/store.js";
 
 async function opened(page) {
   const game = await loadGame(page);
@@ -56,6 +57,19 @@ const questions = {
     } catch {
       return null;
     }
+  },
+
+  /** Counts to two on a shelf, where IndexedDB is "missing" or "silent". */
+  async counted(fault) {
+    let waits = 0;
+    globalThis.indexedDB = fault === "silent" ? { open: () => ({}) } : undefined;
+    globalThis.setTimeout = (then) => (waits++, queueMicrotask(then));
+    const games = shelf("games");
+    await games.put(fault, 1);
+    await games.update(fault, (count) => count + 1);
+    const answer = { all: await games.all(), isAtRisk: games.goesWithThePage(fault), waits };
+    await games.remove(fault);
+    return answer;
   },
 
   lines: ({ wording, options }) => linesFor(wording, options),

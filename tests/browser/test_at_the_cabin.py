@@ -39,7 +39,10 @@ def test_six_games_are_won_with_no_network_and_each_is_verified_once(browser, qu
         until(lambda: all(saved.get("attempt") for saved in shelved(page, "games")))
         games = history(page)["games"]
     assert sorted(game["game"] for game in games) == sorted(GAMES)
-    assert {(game["status"], game["verified"], game["offline"]) for game in games} == {("won", True, True)}
+    assert {(game["status"], game["offline"]) for game in games} == {("won", True)}
+    assert sorted(quiet_site.sql("SELECT id FROM games_attempt WHERE verified")) == sorted(
+        (game["id"],) for game in games
+    )
 
 
 def kill_browser_of(profile):

@@ -55,6 +55,11 @@ def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(ope
     assert other.evaluate(WAITS)
     assert first_cache in kept(other)
 
+    game.goto("/tournaments/any/rounds/1/table")
+    other.reload()
+    expect(other.locator("#works-offline")).to_be_visible()
+    assert other.evaluate(WAITS)
+
     game.close()
     install(other)
     [(name, texts)] = kept(other).items()
@@ -119,8 +124,8 @@ def test_a_dead_line_and_a_gateways_error_fall_back_but_a_slow_page_and_our_erro
             assert is_kept_front(page) == falls_back, reply
 
 
-def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_again(open_page, quiet_site):
-    page = open_page(quiet_site, **WITH_WORKER)
+def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_again(open_page):
+    page = open_page(**WITH_WORKER)
     page.context.route("**/spider/layout.js", lambda route: route.fulfill(status=502))
     with page.context.expect_event("request", lambda request: request.url.endswith("/spider/layout.js")):
         page.goto("/settings")
@@ -151,3 +156,8 @@ def test_any_page_installs_the_app_in_the_players_language(browser, quiet_site, 
         policy = page.goto("/learn/spider").headers["content-security-policy"]
         assert "default-src 'self'" in policy
         page.wait_for_selector("[data-card]")
+
+
+def test_without_indexeddb_things_are_held_by_the_page_and_silence_is_waited_for_once(modules):
+    held = {"all": [2], "isAtRisk": True}
+    assert modules.ask("counted", "missing", "silent") == [held | {"waits": 0}, held | {"waits": 1}]

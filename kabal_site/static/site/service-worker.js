@@ -10,7 +10,8 @@ const { release } = worker;
 
 const FRONT = "/offline";
 const FRONT_STANDS_FOR = ["/", "/practice"];
-const TABLE = /^\/(games|offline|learn)\//;
+/** A tab keeps the address that it was opened at, so a round's table never counts as `/games/`. */
+const TABLE = /^\/(games|offline|learn)\/|^\/tournaments\/.*\/table$/;
 const FILE = /^\/(static|translations)\//;
 const API = /^\/(api|ws)\//;
 /** The server answers this however busy it is, so silence means that the line is dead. */
@@ -35,14 +36,14 @@ async function openTables() {
 }
 
 /** @type {Map<string, Promise<undefined>>} */
-const deals = new Map();
+const pauseForTab = new Map();
 
 /** A table that has just opened has the line to itself. Those of a contest open together, and go on apart. */
 async function giveWay() {
   for (const { id } of await openTables()) {
-    if (!deals.has(id)) deals.set(id, pause(ROOM_FOR_A_DEAL * (1 + Math.random())));
+    if (!pauseForTab.has(id)) pauseForTab.set(id, pause(ROOM_FOR_A_DEAL * (1 + Math.random())));
   }
-  await Promise.all(deals.values());
+  await Promise.all(pauseForTab.values());
 }
 
 /** An address never changes its content, so the HTTP cache may answer. @param {string} address */
@@ -94,9 +95,9 @@ const isFromGateway = ({ status, headers }) =>
 
 /** @param {number} patience */
 function lineIsAlive(patience) {
-  const signal = AbortSignal.timeout(patience);
-  return fetch(SIGN_OF_LIFE, { credentials: "omit", cache: "no-store", signal }).then(
-    (response) => !isFromGateway(response),
+  const reply = fetch(SIGN_OF_LIFE, { credentials: "omit", cache: "no-store" });
+  return Promise.race([reply, pause(patience)]).then(
+    (response) => response && !isFromGateway(response),
     () => false,
   );
 }

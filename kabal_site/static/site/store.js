@@ -5,12 +5,12 @@
 const SHELVES = /** @type {const} */ (["waiting", "games", "deals"]);
 const OPENING_PATIENCE = 4000;
 
-/** @type {Promise<IDBDatabase> | null} */
+/** @type {Promise<IDBDatabase | undefined> | null} */
 let database = null;
 /** @type {Record<string, Map<string, any>>} */
 const unstored = Object.fromEntries(SHELVES.map((name) => [name, new Map()]));
 
-/** @returns {Promise<IDBDatabase>} */
+/** Safari may never answer. That is waited for once, and not at every move. @returns {Promise<IDBDatabase | undefined>} */
 const open = () =>
   new Promise((resolve, reject) => {
     const request = indexedDB.open("kabal", 1);
@@ -18,9 +18,10 @@ const open = () =>
     request.onerror = reject;
     request.onsuccess = () => {
       request.result.onversionchange = () => request.result.close();
+      database = Promise.resolve(request.result);
       resolve(request.result);
     };
-    setTimeout(reject, OPENING_PATIENCE); // Safari may never answer.
+    setTimeout(resolve, OPENING_PATIENCE);
   });
 
 /**
@@ -32,7 +33,8 @@ async function transact(name, mode, work) {
   for (let tries = 0; tries < 2; tries++) {
     const used = (database ??= open());
     try {
-      const transaction = (await used).transaction(name, mode, { durability: "strict" });
+      const transaction = (await used)?.transaction(name, mode, { durability: "strict" });
+      if (!transaction) break;
       work(transaction.objectStore(name));
       return await new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve(true);
@@ -69,7 +71,6 @@ export function shelf(name) {
   function hold(key, value, isStored) {
     if (isStored || value === undefined) held.delete(key);
     else held.set(key, value);
-    return isStored;
   }
 
   /** @param {IDBObjectStore} store @param {string} key @param {unknown} value */
@@ -79,7 +80,7 @@ export function shelf(name) {
     store.transaction.commit?.(); // Now, in case the tab is closing.
   }
 
-  /** @param {string} key @param {unknown} value @returns {Promise<boolean>} Whether it is on disk. */
+  /** @param {string} key @param {unknown} value */
   const put = async (key, value) =>
     hold(key, value, await transact(name, "readwrite", (store) => write(store, key, value)));
 
@@ -98,5 +99,10 @@ export function shelf(name) {
     return value;
   }
 
-  return { get, all, put, update, remove: (/** @type {string} */ key) => put(key, undefined) };
+  /** @param {string} key */
+  const remove = (key) => put(key, undefined);
+  /** @param {string} key */
+  const goesWithThePage = (key) => held.has(key);
+
+  return { get, all, put, update, remove, goesWithThePage };
 }
