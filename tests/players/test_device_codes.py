@@ -90,6 +90,14 @@ def test_a_code_ends(ending, clock):
     assert "wrong, used or too old" in ask(Visitor(), code).text
 
 
+def test_a_code_is_in_no_export_and_goes_with_its_player():
+    laptop = guest()
+    code, export = code_of(laptop), laptop.get("/me/data").getvalue().decode()
+    assert (code in export, DeviceCode.objects.get().digest in export) == (False, False)
+    laptop.post("/me/deletion")
+    assert not DeviceCode.objects.exists()
+
+
 def test_an_account_gives_its_password_for_a_code():
     laptop, phone = account("Åse"), account("Per")
     assert laptop.client.post("/devices", {"current_password": "a guess"}).status_code == 403

@@ -142,6 +142,15 @@ def test_joining_is_refused_with_the_reason(players, monkeypatch):
     assert refusal(evening.join(c)) == (409, "tournament_over")
 
 
+def test_the_host_opens_and_closes_the_boards_of_a_running_round(players):
+    evening = Evening(1, *players)
+    evening.start()
+    game = evening.attempt(players[0])
+    for is_open in (True, False):
+        evening.host.patch(evening.path, open_boards=is_open)
+        assert {"piles" in game_of(each, game) for each in (evening.host, players[1], Visitor())} == {is_open}
+
+
 def test_a_removed_player_is_not_waited_for_and_not_counted(players):
     a, b, c = players
     evening = Evening(1, *players)
@@ -184,7 +193,9 @@ def test_points_stand_when_a_player_is_deleted_or_merged_and_reverify_finds_a_ch
         (2, 67),
         (3, 34),
     ]
-    assert [each["points"] for each in owner.get("/me/data").json()["rounds"]] == [34]
+    export = owner.get("/me/data").json()
+    assert (export["rounds"][0]["points"], export["tournaments"][0]["name"]) == (34, "Lunch")
+    assert [each["name"] for each in evening.host.get("/me/data").json()["tournaments_hosted"]] == ["Lunch"]
 
 
 @pytest.mark.parametrize(("moves", "kept"), [((None, 0), 0), ((0, None), 1), ((1, None), 1)])
