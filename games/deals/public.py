@@ -25,7 +25,7 @@ def on_offer() -> QuerySet[Deal]:
 _offered = prepared(lambda: on_offer().values_list("game", "grade", "seed"))
 
 
-def offered() -> list[dict[str, str]]:
+def offered() -> list[dict[str, str | None]]:
     """Every new phone in a crowd asks for these."""
     return [{"game": game, "grade": grade, "seed": seed} for game, grade, seed in _offered()]
 
