@@ -5,6 +5,7 @@ from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access.attempts import access_to
@@ -24,6 +25,7 @@ from players.problems import not_found
 
 
 @require_safe
+@never_cache
 def game(request: HttpRequest, id: str) -> HttpResponse:
     """One page plays, watches or replays an attempt, by who looks."""
     access = access_to(request, id)

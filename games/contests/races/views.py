@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.contests import heats
@@ -9,6 +10,7 @@ from games.rules.registry import rules_for
 
 
 @require_safe
+@never_cache
 def race(request: HttpRequest, id: str) -> HttpResponse:
     shown = showing.shown(id)
     start = {

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.contests.schemas import stamp
@@ -34,6 +35,7 @@ def by_code(request: HttpRequest, code: str, to: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def page(request: HttpRequest, id: str, template: str) -> HttpResponse:
     """The players' page, or the projector's."""
     tournament = get_object_or_404(Tournament, id=id)
@@ -65,6 +67,7 @@ def round_results(request: HttpRequest, id: str, number: int) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
     """The game's page without its cards, loaded during the countdown. `DealingFeed` brings them."""
     if not request.user.is_authenticated:
@@ -75,6 +78,7 @@ def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
         own = games.filter(player=request.user.pk).values_list("id", flat=True).first()
         return redirect("game", own) if own else redirect(get_object_or_404(Tournament, id=id))
     contest, deal = Contest("tournament", id), round_.deal
+    terms = terms_of(Kind.ROUND, **rounds.terms_in(round_.tournament))
     row = {
         "game": round_.game,
         "options": round_.options,
@@ -85,7 +89,7 @@ def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
         "player": request.user.public(),
         "grade": deal.grade,
         "par": deal.par,
-        "forbidden": terms_of(Kind.ROUND, **rounds.terms_in(round_.tournament)).forbidden,
+        "forbidden": terms.forbidden,
         "watchable": request.user.watchable,
     }
     start = {
@@ -96,8 +100,8 @@ def empty_table(request: HttpRequest, id: str, number: int) -> HttpResponse:
         "contest": contest._asdict(),
         "dealing": {"number": number, "starts_at": stamp(round_.starts_at)},
     }
-    context = {"row": row, "attempt": row, "rules": round_.rules, "mode": "play", "contest": contest}
-    context |= {"sealed": True, "is_own": True, "has_cards": True, "start": start}
+    context = {"row": row | {"terms": terms}, "attempt": row, "rules": round_.rules, "mode": "play"}
+    context |= {"contest": contest, "sealed": True, "is_own": True, "has_cards": True, "start": start}
     return render(request, "games/tournament/empty_table.html", context)
 
 

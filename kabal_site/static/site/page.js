@@ -45,7 +45,10 @@ export function clock(milliseconds) {
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** How far the server's clock is ahead of ours. The page was written when its first byte left. @param {string} written */
+/**
+ * How far the server's clock is ahead of ours. The page was written when its first byte left, so its view must be
+ * `never_cache`: the back button would otherwise bring an old copy. @param {string} written
+ */
 export function clockSkew(written) {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return Date.parse(written) - (Date.now() - performance.now() + (visit?.responseStart ?? 0));
