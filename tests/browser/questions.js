@@ -14,6 +14,7 @@ import { GAMES, loadGame } from "./games/registry.js";
 import { leadOf, marksOf } from "./games/review/marks.js";
 import { rowsAsSeen } from "./games/table/look.js";
 import { bestFirst, usefulnessIn } from "./games/table/usefulness.js";
+import { pageOf } from "./games/tournament/crowd.js";
 import { shelf } from "./site/store.js";
 
 async function opened(page) {
@@ -140,6 +141,12 @@ const questions = {
     const { game } = await opened(page);
     const moves = page.view.legal.flatMap(movesOf).filter(({ from, count }) => from === pile && count === cards);
     return game.onTap(moves, page.view.piles)?.entry ?? null;
+  },
+
+  /** The places, counted from 0, that a projector shows on each of its first pages. */
+  async projected({ players, columns, pages }) {
+    const places = [...Array(players).keys()];
+    return Array.from({ length: pages }, (_, page) => pageOf(places, page, columns));
   },
 };
 

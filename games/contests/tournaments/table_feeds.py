@@ -4,6 +4,7 @@ Hundreds listen at once, so a reading holds no totals, and every frame is encode
 """
 
 from collections.abc import Collection
+from itertools import islice
 
 from django.shortcuts import get_object_or_404
 
@@ -46,7 +47,7 @@ class DealingFeed(Feed):
 
 
 class SeatFeed(Feed):
-    """The latest round's leader and closing, the listener's own place, and the next round's countdown."""
+    """The latest round's leaders and closing, the listener's own place, and the next round's countdown."""
 
     reads_for_newcomers = False
 
@@ -67,7 +68,8 @@ class SeatFeed(Feed):
             {
                 "round": latest and showing.round_head(latest),
                 "next": coming and {"number": coming.number, "starts_at": stamp(coming.starts_at)},
-                "leader": next(iter(bars.values()), None),
+                "leaders": list(islice(bars.values(), 2)),  # The first has a rival to watch, too.
+                "host": tournament.host_id,
                 "players": len(bars),
             }
         )

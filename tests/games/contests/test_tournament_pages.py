@@ -52,9 +52,45 @@ def test_a_seat_is_told_of_the_leader_its_own_place_and_a_removal():
     evening.play(b, None)
     evening.host.delete(f"{evening.path}/players/{c.id}")
     seat = polled(a, evening, "seat")
-    assert (seat["leader"]["player"]["name"], seat["own"]["rank"], seat["players"]) == ("B", 2, 2)
+    assert [racer["player"]["name"] for racer in seat["leaders"]] == ["B", "A"]
+    assert (seat["own"]["rank"], seat["players"], seat["host"]) == (2, 2, evening.host.id)
     assert polled(c, evening, "seat")["you"] == "removed"
     assert "own" not in polled(Visitor(), evening, "seat")
+
+
+@pytest.mark.parametrize("open_boards", [False, True])
+def test_a_table_says_that_others_can_watch_only_if_they_can(open_boards):
+    player = guest()
+    evening = Evening(1, player)
+    evening.host.patch(evening.path, open_boards=open_boards)
+    evening.host.post(f"{evening.path}/rounds/1/start", countdown=True)
+    assert ("Others can watch" in player.client.get(f"{evening.path}/rounds/1/table").text) == open_boards
+
+
+def test_one_who_has_finished_is_not_promised_the_cards_of_the_others():
+    a, b = guest(), guest()
+    evening = Evening(1, a, b)
+    evening.start()
+    evening.play(a, 1)
+    page = a.client.get(f"/games/{polled(b, evening, 'seat')['own']['attempt']}").text
+    assert "stay hidden until everyone has finished" in page
+    assert "as soon as you have finished" not in page
+
+
+def test_the_back_button_finds_no_old_copy_of_a_page_that_sets_a_clock():
+    player = guest()
+    evening = Evening(1, player)
+    evening.start()
+    race = player.post("/races", game="yukon").json()["id"]
+    game = polled(player, evening, "seat")["own"]["attempt"]
+    for path in (evening.path, f"{evening.path}/projector", f"/games/{game}", f"/races/{race}"):
+        assert "no-store" in player.client.get(path)["Cache-Control"]
+
+
+def test_only_the_hosts_projector_can_start_a_round():
+    evening = Evening(1)
+    pages = (viewer.client.get(f"{evening.path}/projector").text for viewer in (evening.host, Visitor()))
+    assert ['id="begin"' in page for page in pages] == [True, False]
 
 
 def test_the_short_address_is_read_in_any_case():

@@ -1,7 +1,8 @@
-/** One's own place, the leader and the time left, beside the table. It also opens the next round. */
+/** One's own place, the best rival and the time left, beside the table. It also opens the next round. */
 /** @import { Screen } from "../play/screen.js" */
 /** @import { Attempt } from "../types.js" */
 /** @import { Seat } from "./types.js" */
+import { viewer } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
 import { byId, pause } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
@@ -14,17 +15,21 @@ import { isPlaying, pointsInWords, say } from "./stage.js";
 const RUSH = 3000;
 
 /** @param {Seat} seat */
-function news({ you, own, round, next, players }) {
-  if (you === "removed") return gettext("The host has removed you from this tournament.");
+function placeInWords({ own, round, players }) {
   if (!own) return "";
+  if (!own.played) return gettext("You moved no card, so this round gives no points.");
   const place = { rank: own.rank ?? "–", players, points: pointsInWords(own.points) };
-  const lines = [];
-  if (!own.played) lines.push(gettext("You moved no card, so this round gives no points."));
-  else if (round?.status === "running") lines.push(gettext("No. {rank} of {players} so far.", place));
-  else lines.push(gettext("No. {rank} of {players} in this round: {points}.", place));
-  if (next && you === "in") lines.push(gettext("The next round opens here by itself."));
-  if (!next && round?.status === "finished") lines.push(gettext("The tournament is over."));
-  return lines.join(" ");
+  return round?.status === "running"
+    ? gettext("No. {rank} of {players} so far.", place)
+    : gettext("No. {rank} of {players} in this round: {points}.", place);
+}
+
+/** @param {Seat} seat */
+function whatComes({ you, round, next, host }) {
+  if (you === "removed") return gettext("The host has removed you from this tournament.");
+  if (!next) return round?.status === "finished" ? gettext("The tournament is over.") : "";
+  if (host === viewer) return gettext("You start the next round from the tournament's page.");
+  return you === "in" ? gettext("The next round opens here by itself.") : "";
 }
 
 /** @param {string} id @param {Attempt} attempt @param {Screen} screen */
@@ -40,19 +45,20 @@ export async function joinTable(id, attempt, screen) {
 
   /** @param {Seat} seat */
   function show(seat) {
-    const { round, next, leader, own } = seat;
+    const { round, next, leaders, own } = seat;
     if (seat.you === "in" && next?.starts_at) goToTable(id, next, screen.skew);
     // Every clock of a round starts with it. The frame may be of an earlier or a later one.
     const age = Date.parse(round?.starts_at ?? "") - Date.parse(attempt.started_at);
     if (round && age > 0 && own && isPlaying(own) && !hasBeenSeated(own.attempt)) goToTable(id, round, screen.skew);
     const current = age === 0 ? round : null;
     if (age >= 0) timeLeft.until(current?.status === "running" ? current.closes_at : null, isAtPlay());
+    words = `${current ? placeInWords(seat) : ""} ${whatComes(seat)}`.trim();
+    showNews();
     if (!current) return;
-    const shown = [...(leader && leader.attempt !== own?.attempt ? [leader] : []), ...(own ? [own] : [])];
+    const rival = leaders.find((racer) => racer.attempt !== own?.attempt);
+    const shown = (rival === leaders[0] ? [rival, own] : [own, rival]).flatMap((racer) => racer ?? []);
     const bars = shown.map((racer) => ({ ...racer, rank: racer.played ? racer.rank : null, own: racer === own }));
     showBars(byId("rivals"), bars, screen.game.goal);
-    words = news(seat);
-    showNews();
   }
 
   document.addEventListener("result", showNews);

@@ -12,6 +12,17 @@ const MOST_ROWS = 15;
 /** How many of so many are shown at once. @param {number} count @param {number} columns The most there is room for. */
 export const roomFor = (count, columns) => (count <= columns * MOST_ROWS ? count : columns * ROWS);
 
+/**
+ * The rows of one page. With two columns the leaders keep the first, and the rest take turns in the second.
+ * @template T @param {T[]} rows @param {number} page Counts up for ever. @param {number} columns
+ */
+export function pageOf(rows, page, columns) {
+  const room = roomFor(rows.length, columns);
+  const fixed = room < rows.length ? room - ROWS : room;
+  const first = fixed + ROWS * (page % Math.ceil((rows.length - fixed) / ROWS) || 0);
+  return [...rows.slice(0, fixed), ...rows.slice(first, first + ROWS)];
+}
+
 /** @param {Row} row */
 function item({ player, rank, figure = "", note = "", share = 0 }) {
   const made = element(

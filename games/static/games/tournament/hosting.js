@@ -2,9 +2,11 @@
 /** @import { Tournament } from "./types.js" */
 import { call } from "../../site/api.js";
 import { byId } from "../../site/page.js";
-import { gettext } from "../../site/text.js";
+import { showBegin } from "./begin.js";
 import { stageOf } from "./stage.js";
 
+/** What is left of a round once the host has closed it. */
+const WARNING = 30_000;
 const unwanted = /** @type {HTMLSelectElement} */ (byId("unwanted"));
 let path = "";
 let listed = -1;
@@ -15,37 +17,34 @@ async function listPlayers(players) {
   listed = players;
   /** @type {Tournament | null} */
   const whole = await call("GET", `${path}?top=${players}`).catch(() => null);
+  if (listed !== players) return; // A later list is on its way.
   if (!whole) return void (listed = -1);
   const everyone = whole.standings.map(({ player }) => player).sort((a, b) => a.name.localeCompare(b.name));
   const options = everyone.map(({ id, name }) => new Option(name, id, false, id === unwanted.value));
   unwanted.replaceChildren(unwanted.options[0], ...options);
 }
 
-/** @param {Tournament} tournament */
-export function showHosting(tournament) {
-  const { running, next } = stageOf(tournament);
+/** @param {Tournament} tournament @param {number} skew */
+export function showHosting(tournament, skew) {
+  const { running } = stageOf(tournament);
   path = `/tournaments/${tournament.id}`;
-  byId("begin").hidden = !next || Boolean(next.starts_at) || !tournament.players;
-  byId("close-round").hidden = !running;
-  if (next) {
-    byId("begin").dataset.api = `POST ${path}/rounds/${next.number}/start?top=0`;
-    byId("begin")
-      .querySelector("button")
-      ?.replaceChildren(gettext("Start round {number}", { number: next.number }));
-  }
+  showBegin(tournament);
+  const isClosing = Date.parse(running?.closes_at ?? "") - Date.now() - skew <= WARNING + 1000;
+  byId("close-round").hidden = !running || isClosing;
+  byId("end").hidden = isClosing && running === tournament.rounds.at(-1);
   if (running) byId("close-round").dataset.api = `POST ${path}/rounds/${running.number}/close?top=0`;
   for (const id of ["hosting", "invitation"]) {
     document.getElementById(id)?.toggleAttribute("hidden", tournament.status === "finished");
   }
-  const settings = /** @type {HTMLFormElement} */ (byId("settings"));
-  if (!settings.ariaBusy) {
-    settings.joining.checked = tournament.joining;
-    settings.open_boards.checked = tournament.open_boards;
+  for (const name of /** @type {const} */ (["joining", "open_boards"])) {
+    const form = /** @type {HTMLFormElement} */ (byId(name));
+    if (!form.ariaBusy) form[name].checked = tournament[name];
   }
   byId("hosting").ontoggle = () => listPlayers(tournament.players);
   listPlayers(tournament.players);
 }
 
 unwanted.addEventListener("change", () => {
+  byId("remove").dataset.subject = unwanted.selectedOptions[0].text;
   byId("remove").dataset.api = `DELETE ${path}/players/${unwanted.value}?top=0`;
 });

@@ -23,6 +23,13 @@ let top = 10;
 /** @template {{ player: { id: string } }} Row @param {Row[]} rows */
 const mine = (rows = []) => rows.find(({ player }) => player.id === me);
 
+/** The round to tell of. One who is done with this one can read up on the next. @param {Tournament} tournament */
+function comingFor(tournament) {
+  const { running, next } = stageOf(tournament);
+  const game = mine(running?.standings);
+  return running && game && !isPlaying(game) ? tournament.rounds.at(running.number) : next;
+}
+
 /** For someone who is not in it. @param {Tournament} tournament */
 function atTheDoor(tournament) {
   const { running, closed } = stageOf(tournament);
@@ -46,10 +53,14 @@ function inWords(tournament) {
     return closed ? gettext("The tournament is over.") : gettext("The host has called this tournament off.");
   }
   if (tournament.you !== "in" && !hosting) return atTheDoor(tournament);
-  if (running) return gettext("Round {number} is on.", { number: running.number });
+  if (running) {
+    const isOn = gettext("Round {number} is on.", { number: running.number });
+    return hosting || !comingFor(tournament) ? isOn : `${isOn} ${gettext("The next round opens here by itself.")}`;
+  }
   if (next?.starts_at) return gettext("Get ready.");
   if (!next?.deal_ready) return gettext("The solver is looking for a deal that can be won.");
   if (!hosting) return gettext("You are in. Stay here, and round {number} opens by itself.", { number: next.number });
+  if (closed) return gettext("Start when everyone is ready.");
   return tournament.players
     ? gettext("Start when everyone is in.")
     : gettext("Waiting for players. Send them the link.");
@@ -64,7 +75,7 @@ function showOwnResult(tournament) {
   const game = mine(closed.standings);
   const number = { number: closed.number };
   const tiles = [
-    [gettext("Place in round {number}", number), game?.points ? game.rank : gettext("did not play")],
+    [gettext("Place in round {number}", number), game?.points ? game.rank : "–"],
     [gettext("Points in round {number}", number), game?.points ?? 0],
     [gettext("Place in all"), `${line.rank}/${tournament.players}`],
   ];
@@ -75,7 +86,7 @@ function showOwnResult(tournament) {
 
 /** @param {Tournament} tournament */
 function showRounds(tournament) {
-  const { next } = stageOf(tournament);
+  const next = comingFor(tournament);
   for (const panel of document.querySelectorAll("[data-next]")) {
     const isNext = Number(panel.getAttribute("data-next")) === next?.number;
     panel.toggleAttribute("hidden", !isNext || tournament.you === "removed");
@@ -118,7 +129,7 @@ function show(tournament) {
   showOwnResult(tournament);
   showRounds(tournament);
   showStandings(tournament, me);
-  hosting?.showHosting(tournament);
+  hosting?.showHosting(tournament, skew);
 }
 
 // It does not rest while hidden, since it is what tells of the start.

@@ -8,13 +8,16 @@ import { Countdown } from "../heat/countdown.js";
 import { TimeLeft } from "../heat/time-left.js";
 import { element } from "../live/names.js";
 import { Tiles } from "../live/tiles.js";
-import { roomFor, showRows, showSkyline } from "./crowd.js";
+import { showBegin } from "./begin.js";
+import { pageOf, roomFor, showRows, showSkyline } from "./crowd.js";
 import { showPodium } from "./podium.js";
 import { isPlaying, playersInWords, say, stageOf, tieInWords } from "./stage.js";
 import { showWinningGame } from "./winning-game.js";
 
 const BOARDS = 4;
 const MOST_BESIDE_A_REPLAY = 10;
+/** Up to here, every name comes by often enough. */
+const MOST_WITHOUT_A_SKYLINE = 50;
 const PAGE_TIME = 8000;
 const { id, goals, most, now } = embedded("start");
 const skew = clockSkew(now);
@@ -22,7 +25,7 @@ const countdown = new Countdown(byId("countdown"), skew);
 const timeLeft = new TimeLeft(byId("time-left"), { skew });
 const tiles = new Tiles(byId("tiles"), BOARDS);
 /** @type {Tournament | undefined} */ let latest;
-let [stage, page] = ["", 0];
+let [stage, page, pageTimer] = ["", 0, 0];
 
 /** @param {Tournament} tournament */
 function inWords(tournament) {
@@ -38,28 +41,27 @@ function inWords(tournament) {
 
 /** @param {Round} round @param {number} goal @param {number} columns */
 function showProgress({ standings }, goal, columns) {
-  const room = roomFor(standings.length, columns);
-  const rows = standings.slice(0, room).map((racer) => ({
+  const rows = pageOf(standings, page, columns).map((racer) => ({
     player: racer.player,
     rank: racer.played ? racer.rank : null,
     note: racer.status === "won" ? `★ ${clock(racer.milliseconds)}` : isPlaying(racer) ? "" : gettext("done"),
     figure: `${racer.placed}`,
     share: racer.placed / goal,
   }));
-  showRows(rows, room, columns);
-  showSkyline(standings.length > room ? standings.map(({ placed }) => placed / goal) : []);
+  showRows(rows, roomFor(standings.length, columns), columns);
+  showSkyline(standings.length > MOST_WITHOUT_A_SKYLINE ? standings.map(({ placed }) => placed / goal) : []);
 }
 
 /** @param {Tournament} tournament @param {number} columns */
 function showTable({ standings }, columns) {
-  const room = roomFor(standings.length, columns);
-  const first = (page % Math.ceil(standings.length / room)) * room;
-  const rows = standings.slice(first, first + room).map((line) => {
+  const rows = pageOf(standings, page, columns).map((line) => {
     const gain = line.rounds.at(-1);
-    const note = tieInWords(line, standings) || (gain ? `+${gain}` : gettext("did not play"));
+    // A name needs the room more, except where the tie decides a medal.
+    const tie = line.rank <= 3 ? tieInWords(line, standings) : "";
+    const note = tie || (!gain ? gettext("did not play") : line.rounds.length > 1 ? `+${gain}` : "");
     return { player: line.player, rank: line.rank, note, figure: `${line.points}` };
   });
-  showRows(rows, room, columns);
+  showRows(rows, roomFor(standings.length, columns), columns);
 }
 
 /** The newest first, so that whoever joins sees their name. @param {Tournament} tournament */
@@ -75,6 +77,30 @@ function showArrivals({ standings }) {
   );
 }
 
+/** What the figures are, and how many play. @param {Tournament} tournament @param {number} goal */
+function legend(tournament, goal) {
+  const { running, closed, next } = stageOf(tournament);
+  const parts = [playersInWords(tournament.players)];
+  if (running) {
+    const playing = running.standings.filter(isPlaying).length;
+    parts.unshift(gettext("Cards placed, of {goal}", { goal }));
+    parts.push(ngettext("{count} still playing", "{count} still playing", playing));
+  } else if (closed && next && !next.starts_at) {
+    parts.unshift(gettext("Points after round {number}", { number: closed.number }));
+  }
+  return parts.join(" · ");
+}
+
+/** From the top, which gets its whole time. */
+function startPaging() {
+  page = 0;
+  clearInterval(pageTimer);
+  pageTimer = setInterval(() => {
+    page++;
+    if (latest) show(latest);
+  }, PAGE_TIME);
+}
+
 /** @param {Tournament} tournament */
 function show(tournament) {
   latest = tournament;
@@ -82,14 +108,13 @@ function show(tournament) {
   const goal = running ? goals[running.number - 1] : 0;
   const before = stage;
   stage = running ? "round" : next?.starts_at ? "countdown" : !next ? "podium" : closed ? "table" : "door";
-  if (stage !== before) page = 0;
+  if (stage !== before) startPaging();
+  if (document.getElementById("begin")) showBegin(tournament);
   byId("projector").dataset.stage = stage;
-  byId("door").hidden = !tournament.joining;
+  // Only at the door is there room to warn of a link that nobody else can open.
+  byId("door").hidden = !tournament.joining || (stage !== "door" && Boolean(document.querySelector(".link-warning")));
   say(byId("state"), inWords(tournament));
-  const playing = running?.standings.filter(isPlaying).length;
-  byId("players").textContent =
-    playersInWords(tournament.players) +
-    (playing ? ` · ${ngettext("{count} still playing", "{count} still playing", playing)}` : "");
+  byId("players").textContent = legend(tournament, goal);
   countdown.to(next?.starts_at ?? null);
   timeLeft.until(running?.closes_at ?? null);
   showPodium(byId("podium"), tournament);
@@ -115,8 +140,4 @@ byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-setInterval(() => {
-  page++;
-  if (latest) show(latest);
-}, PAGE_TIME);
 new Connection(`/ws/v1/tournaments/${id}?top=${most}`, { message: show, state: showAway });

@@ -34,13 +34,15 @@ function listOf(tournament) {
   const table = tournament.standings;
   if (running) return [gettext("This round"), gettext("Placed"), running.standings.map(inRound)];
   if (closed) return [gettext("Overall table"), gettext("Points"), table.map((line) => inTable(line, table))];
-  return [gettext("Players"), gettext("Points"), table.map(({ player }) => ({ player, notes: [], figure: 0 }))];
+  return [gettext("Players"), "", table.map(({ player }) => ({ player, notes: [], figure: 0 }))];
 }
 
 /** @param {Tournament} tournament @param {string | null} me */
 export function showStandings(tournament, me) {
   const [title, heading, rows] = listOf(tournament);
   byId("standings").hidden = !rows.length;
+  byId("standings").classList.toggle("names", !heading);
+  byId("standings").classList.toggle("running", Boolean(stageOf(tournament).running));
   byId("standings-title").textContent = title;
   byId("figure").textContent = heading;
   byId("rows").replaceChildren(

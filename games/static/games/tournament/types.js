@@ -45,7 +45,8 @@
  * @typedef {object} Seat What a table is told.
  * @property {Omit<Round, "standings"> | null} round The latest that has started.
  * @property {Pick<Round, "number" | "starts_at"> | null} next
- * @property {Racer | null} leader
+ * @property {Racer[]} leaders The first two.
+ * @property {string | null} host
  * @property {number} players
  * @property {Tournament["you"]} [you]
  * @property {Racer | null} [own]
