@@ -9,10 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from tests.support.installed import IS_INSTALLED, install, kept, started
+from tests.support.games import winning_line
+from tests.support.installed import IS_INSTALLED, deal_on_device, install, kept, started
 from tests.support.services import until
 from tests.support.site import ROOT
-from tests.support.table import STILL, sit_down
+from tests.support.table import STILL, play_out, sit_down
 
 WITH_WORKER = STILL | {"service_workers": "allow"}
 STATIC = "document.querySelector(\"script[src$='site.js']\").src.match(/\\/static\\/\\w+\\//)[0]"
@@ -156,6 +157,16 @@ def test_any_page_installs_the_app_in_the_players_language(browser, quiet_site, 
         policy = page.goto("/learn/spider").headers["content-security-policy"]
         assert "default-src 'self'" in policy
         page.wait_for_selector("[data-card]")
+
+
+def test_a_full_device_plays_on_and_says_that_it_cannot_store_the_game(open_page, site):
+    page = open_page(**STILL)
+    page.goto("/healthz")
+    no_room = {"origin": site.url, "quotaSize": 1}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", no_room)
+    deal_on_device(page, "orkenvandring")
+    play_out(page, winning_line("orkenvandring")[:1])
+    expect(page.locator("#toast")).to_contain_text("cannot store the game")
 
 
 def test_without_indexeddb_things_are_held_by_the_page_and_silence_is_waited_for_once(modules):

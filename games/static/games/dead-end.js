@@ -6,6 +6,9 @@ import { awaitsFace } from "./predict.js";
 const POSITIONS_TO_TRY = 4000;
 const POSITIONS_AT_A_TIME = 60;
 
+/** @param {Rules} rules @param {Position} position */
+export const keyOf = (rules, { piles, redeals }) => `${Object.values(piles).join("|")}|${rules.redealLimit - redeals}`;
+
 /**
  * A dead end is where no line of play places more cards than ever before, turns a card or shows an unseen one. The
  * search runs in slices, so that it holds up no tap.
@@ -15,18 +18,16 @@ const POSITIONS_AT_A_TIME = 60;
 export async function findDeadEnd(rules, { position: start, mostPlaced }, isWanted = () => true) {
   if (awaitsFace(start.piles)) return null;
   /** @param {Position} position */
-  const key = ({ piles, redeals }) => `${Object.values(piles).join("|")}|${rules.redealLimit - redeals}`;
-  /** @param {Position} position */
   const oneEntryOn = (position) => rules.legal(position).map((entry) => rules.apply(position, entry));
   const hidden = rules.hidden(start.piles);
-  const reached = new Map([[key(start), start]]);
+  const reached = new Map([[keyOf(rules, start), start]]);
   let placeable = rules.placed(start.piles);
   let tried = 0;
   for (const position of reached.values()) {
     for (const next of (rules.successors ?? oneEntryOn)(position)) {
       if (!next || awaitsFace(next.piles) || rules.hidden(next.piles) < hidden) return null;
       placeable = Math.max(placeable, rules.placed(next.piles));
-      reached.set(key(next), next);
+      reached.set(keyOf(rules, next), next);
       if (placeable > mostPlaced || reached.size > POSITIONS_TO_TRY) return null;
     }
     if (++tried % POSITIONS_AT_A_TIME) continue;

@@ -17,6 +17,7 @@ export class DeviceSeat {
   /** The clock showed `elapsed` at the moment `since`. It does not run while no page has the game open. */
   #clock;
   /** @type {Promise<unknown>} */ #work = Promise.resolve();
+  #hasWarned = false;
   #referee;
   #advise;
 
@@ -129,6 +130,10 @@ export class DeviceSeat {
     this.waiting.splice(0, entries.length);
     this.#times.splice(0, entries.length);
     this.#adopt(saved, referee);
+    if (games.goesWithThePage(saved.key) && !this.#hasWarned) {
+      this.#hasWarned = true;
+      this.listener.refused(gettext("This device cannot store the game. Keep the page open until it is sent."));
+    }
     if (entries.at(-1) !== "hint" || this.waiting.length) return;
     const { hint, reason } = this.#advise(this.step);
     this.listener.hinted({ ...this.attempt, hint, reason: this.reasons[reason] });

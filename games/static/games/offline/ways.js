@@ -1,6 +1,7 @@
 /** The lines that a hint looks through, for any game. They rest on what the player knows, so they cannot peek. */
 /** @import { Step } from "../memory.js" */
 /** @import { Move, Piles, Position, Rules } from "../types.js" */
+import { keyOf } from "../dead-end.js";
 import { along, isPair, movesOf, writeMove } from "../notation.js";
 import { awaitsFace } from "../predict.js";
 
@@ -10,9 +11,6 @@ const POSITIONS_TO_TRY = 1500;
  * Plays that are weighed as one step. `before` is where the last of them is made, and `after` is null if it shuffles.
  * @typedef {{ entries: string[], before: Position, after: Position | null }} Way
  */
-
-/** @param {Rules} rules @param {Position} position */
-export const keyOf = (rules, { piles, redeals }) => `${Object.values(piles).join("|")}|${rules.redealLimit - redeals}`;
 
 /** Whether a move puts a card on the next of its suit, where it did not lie. @param {Piles} piles @param {Move} move */
 export function joinsSuit(piles, { from, count, to }) {
