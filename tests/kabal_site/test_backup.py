@@ -42,6 +42,8 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
         player = old.guest()
         attempt = player.start(daily="orkenvandring")
         attempt = player.play(attempt, attempt["legal"][0])
+        offline = {"key": "12345678", "game": "yukon", "seed": "cabin", "moves": ["resign"], "times": [1]}
+        assert player.post("/attempts/offline", **offline).status_code == 201
         bots.play_on(45)
         tables = [f"/api/v1/leaderboards/yukon/{attempt['date']}{period}" for period in ("", "/week")]
         until(lambda: all(len(old.http.get(table).json()["entries"]) == len(bots.all) for table in tables))
@@ -57,6 +59,7 @@ def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgr
     with Site(**large) as new:
         assert [new.http.get(path).json() for path in (*tables, "/api/v1/dailies")] == wanted
         assert player.at(new).play(attempt, attempt["legal"][0], "resign")["seq"] == 3
+        assert player.at(new).post("/attempts/offline", **offline).status_code == 200
         for bot, logs in zip(bots.all, acknowledged, strict=True):
             for attempt_id, log in logs.items():
                 assert (

@@ -98,11 +98,8 @@ def test_processes_that_get_the_same_game_at_once_store_it_once():
     player = guest()
     replies = at_once(*[partial(upload, player)] * 4)
     assert sorted(reply.status_code for reply in replies) == [200, 200, 200, 201]
-    assert (Attempt.objects.get().verified, Deal.objects.count(), Entry.objects.count()) == (
-        True,
-        1,
-        len(LINE),
-    )
+    assert Attempt.objects.get().verified
+    assert (Deal.objects.count(), Entry.objects.count()) == (1, len(LINE))
 
 
 @pytest.mark.parametrize(
