@@ -82,8 +82,8 @@ def _races() -> Iterator[Listed]:
 
 
 def _matches() -> Iterator[Listed]:
-    """A match is two names, so it is listed only if both may be."""
-    shown = _moving(Kind.MATCH).filter(match__started=True, match__finished_at=None)
+    """A match is two names, so it is listed only if both may be. It stays while its loser plays on."""
+    shown = _moving(Kind.MATCH).filter(match__started=True)
     shown = shown.exclude(match__sides__player__watchable=False).exclude(
         match__recording__player__watchable=False
     )

@@ -45,6 +45,16 @@ def test_a_heat_is_listed_with_its_bars_while_it_runs(heat, clock):
     assert live(Visitor())["heats"] == ""
 
 
+def test_a_decided_match_is_listed_until_its_loser_has_finished():
+    players = guest(), guest()
+    _, games = match(*players)
+    listed = []
+    for player, game in zip(players, games, strict=True):
+        play_part(player, game, None)
+        listed.append(len(live_heats.listed()))
+    assert listed == [1, 0]
+
+
 @pytest.mark.parametrize("heat", [match, round_])
 def test_no_card_of_a_rated_match_or_a_round_reaches_live(heat):
     player, rival = guest(), guest()

@@ -1,4 +1,4 @@
-/** The live page: one large board that moves on by itself, and every other game below it. */
+/** The live page: the contests, one large board that moves on by itself, and every other game below it. */
 import { named } from "../games/live/names.js";
 import { SmallTable } from "../games/live/small-table.js";
 import { Tiles } from "../games/live/tiles.js";
@@ -101,7 +101,9 @@ function list() {
   });
   tiles.show(noted);
   if (data.has("followed")) byId("heading").replaceChildren(...named(data.get("followed")));
-  byId("nobody").hidden = games.length + byId("heats").childElementCount > 0;
+  const isAnyonePlaying = data.get("games").length + byId("heats").childElementCount > 0;
+  byId("nobody").hidden = isAnyonePlaying;
+  byId("single-games").hidden = isAnyonePlaying && !games.length;
 }
 
 byId("tv-pause").addEventListener("click", () => {
