@@ -40,10 +40,14 @@ def test_a_taken_name_leads_by_a_scanned_code_back_to_the_invitation(open_page):
         laptop.get_by_role("button", name="Show the code").click()
         expect(laptop.locator(".device-code code")).to_have_text(f"{origin}/continue")
         code = laptop.locator("#device-code").text_content()
+        laptop.reload()  # It must not ask for a new code, which would end this one.
         phone.goto(f"{origin}/continue#{code}")
         expect(phone.locator("h1")).to_have_text("Continue as Åse?")
         phone.get_by_role("button", name="Yes, that is me").click()
         expect(phone).to_have_url(invitation)
+        phone.go_back()
+        expect(phone.locator("h1")).to_have_text("Continue with a code")
+        phone.go_forward()
         with phone.expect_websocket() as socket:
             phone.get_by_role("button", name="Join the league").click()
         socket.value.wait_for_event("framereceived")
@@ -57,7 +61,9 @@ def test_a_taken_name_leads_by_a_scanned_code_back_to_the_invitation(open_page):
 
 
 def test_share_warns_of_a_link_that_opens_only_here(open_page, site):
-    page, player = open_page(), site.guest()
-    page.goto(f"/races/{player.post('/races', game='yukon').json()['id']}")
-    page.get_by_role("button", name="Share the link").click()
+    page = open_page(**PHONE)
+    page.goto(f"/races/{api(page, 'POST', '/races', {'game': 'yukon'})['id']}")
+    invite = page.get_by_role("button", name="Invite someone")
+    expect(invite).to_be_in_viewport(ratio=0.99)
+    invite.click()
     expect(page.locator("#share-warning")).to_contain_text("--host 0.0.0.0")

@@ -46,6 +46,7 @@ export async function share(button) {
   }
   if (!(await copy(text, button))) return void prompt(gettext("Copy this:"), text.replaceAll("\n", " "));
   if (button.querySelector("[role=status]")) return;
+  button.style.minWidth = `${button.offsetWidth}px`; // Or its neighbour would slide under a second tap.
   const label = [...button.childNodes];
   button.replaceChildren(element("span", { role: "status" }, gettext("Copied")));
   setTimeout(() => button.replaceChildren(...label), 1800);

@@ -77,7 +77,9 @@ function show(race) {
   const visible = {
     room: waiting,
     field: !waiting,
+    terms: waiting || mine,
     join: mayJoin,
+    invite: waiting && mine && race.standings.length < fewest,
     begin: waiting && isHost && !race.starts_at && race.standings.length >= fewest,
     leave: waiting && mine && !race.starts_at,
     rematch: !waiting && (mine || (isLate && race.rematch)),
