@@ -12,6 +12,7 @@ def test_an_owner_makes_a_season_and_copies_its_standings_on_plain_http(open_pag
     page = open_page(**PHONE, **STILL)
     page.add_init_script(WITHOUT_A_CLIPBOARD)
     page.goto("/")
+    expect(page.locator(".daily").last).to_be_in_viewport(ratio=0.99)
     league = api(page, "POST", "/leagues", {"name": "Kontoret"})
     page.goto(f"/leagues/{league['id']}")
     page.get_by_role("button", name="New season").first.click()

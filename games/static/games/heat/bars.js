@@ -1,7 +1,7 @@
 /** A bar of progress for each rival. The viewer's own is among them however large the field, and stays in sight. */
 /** @import { Player } from "../live/names.js" */
 import { gettext } from "../../site/text.js";
-import { element, named } from "../live/names.js";
+import { element } from "../live/names.js";
 
 /**
  * @typedef {object} Bar
@@ -9,18 +9,18 @@ import { element, named } from "../live/names.js";
  * @property {number} placed
  * @property {number | null} [rank]
  * @property {boolean} [own]
- * @property {string} [mark] A word before the name, such as what kind of rival it is.
+ * @property {string} [mark] What kind of rival it is. It stands first, where a long name cannot push it out.
  */
 
 const LEADERS = 8;
 
 /** @param {Bar} bar @param {number} goal */
-function item({ player, placed, rank, own, mark }, goal) {
+function item({ player, placed, rank, own, mark = player.bot ? gettext("bot") : "" }, goal) {
   const badge = mark ? [element("span", { className: "badge" }, mark), " "] : [];
   return element(
     "li",
     { className: own ? "own" : "" },
-    element("span", {}, rank ? `${rank}. ` : "", ...badge, ...(own ? [gettext("You")] : named(player))),
+    element("span", {}, rank ? `${rank}. ` : "", ...badge, own ? gettext("You") : element("bdi", {}, player.name)),
     element("b", {}, `${placed}`),
     element("progress", { max: goal, value: placed, ariaHidden: "true" }),
   );

@@ -21,7 +21,7 @@ function markOf({ kind, player }) {
 /** They keep their places, with the viewer first. @param {HTMLElement} list @param {Side[]} sides @param {Side | undefined} own @param {number} goal */
 export function showSides(list, sides, own, goal) {
   const bars = (own ? [own, ...sides.filter((side) => side !== own)] : sides).map((side) => ({
-    player: { name: playerOf(side).name, bot: false }, // The mark says so, where a long name cannot push it out.
+    player: playerOf(side),
     placed: side.progress?.placed ?? 0,
     own: side === own,
     mark: side === own ? "" : markOf(side),
