@@ -56,6 +56,8 @@ def _reason(best: Shown | None, other: Shown | None) -> str | None:
     """The first step of the order at which they differ."""
     if not (best and other):
         return None
+    if best["status"] == "won" and other["status"] == "lost":
+        return _("The only one to solve it.")
     if best["status"] == "won":
         return _("Solved it first, in %(time)s.") % {"time": clock(best["milliseconds"])}
     if not other["played"]:

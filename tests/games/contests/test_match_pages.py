@@ -29,7 +29,8 @@ def finished(player, clock, moves=None):
 @pytest.mark.parametrize(
     ("moves", "seconds", "reason"),
     [
-        ((None, 1), 0, "Solved it first, in 0:00."),
+        ((None, None), 1, "Solved it first, in 0:00."),
+        ((None, 1), 0, "The only one to solve it."),
         ((1, 0), 0, "The only one to move a card."),
         ((-1, 1), 0, "More cards placed: 51 to "),
         ((1, 1), 1, "Came as far, in less time."),
@@ -83,6 +84,7 @@ def test_a_shared_result_is_a_challenge_and_its_player_hears_how_it_went(clock):
     page = Visitor().page(link).text
     assert 'content="Can you beat Åse at Yukon?"' in page
     assert 'content="Solved in 1:30.' in page
+    assert ['id="naming"' in each.page(link).text for each in (Visitor(), friend)] == [True, False]
     against = re.search(r'name="against" value="(\w+)"', page)[1]
     for player in (friend, star):
         match = player.post("/matches", against=against).json()
