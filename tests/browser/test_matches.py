@@ -43,7 +43,8 @@ def wait_no_longer(site):
 def start(site, opponent, *pages):
     """The countdown names the opponent, and is then cut short."""
     expect(pages[0].locator(".opponent")).to_have_text(opponent)
-    expect(pages[0].locator("#countdown")).to_be_visible()
+    for page in pages:
+        expect(page.locator("#countdown")).to_be_in_viewport(ratio=0.99)
     site.sql("UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", LONG_AGO)
     api(pages[0], "GET", pages[0].url.removeprefix(site.url))
     for page in pages:
@@ -69,6 +70,7 @@ def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_
     first.goto("/")
     first.tap("#play-someone")
     first.wait_for_url("**/matches/*")
+    first.reload()  # The search goes on.
     wait_no_longer(site)
     start(site, "Novice robot", first)
     expect(first.locator("#rivals li").last).to_contain_text("robot Novice")
@@ -114,9 +116,14 @@ def test_two_phones_play_a_match_and_agree_on_a_rematch(open_page, site):
     loser.get_by_role("button", name="Rematch").tap()
     expect(winner.locator("#match-call")).to_be_visible()
     assert fits(winner)
-    winner.get_by_role("button", name="Accept").tap()
+    expect(winner.locator("#result").get_by_role("button", name="Accept")).to_be_visible()
+    winner.keyboard.press("Escape")
+    winner.locator(".notes").get_by_role("button", name="Accept").tap()
     expect(winner.locator(".opponent")).to_have_text("<b>Åse person")
     expect(loser.locator("#countdown")).to_be_visible()
+    [(earlier,)] = site.sql("SELECT rematch_of_id FROM games_match WHERE rematch_of_id NOT NULL")
+    loser.goto(f"/matches/{earlier}")
+    expect(loser.locator("#call")).to_contain_text("Your match is about to start.")
 
 
 def test_a_seeker_who_is_paired_while_the_socket_is_down_goes_to_the_match(open_page, site):

@@ -1,4 +1,5 @@
 /** Calls a player to the table from any other page. It offers the way there, and never takes it unasked. */
+/** @import { Match } from "../match/types.js" */
 import { cookie, viewer } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
 import { embedded } from "../../site/page.js";
@@ -10,12 +11,18 @@ import { element } from "../live/names.js";
 const A_YEAR = 365 * 24 * 3600;
 const MARK = "▶ ";
 
+/** A match's page may also show one that is over, or someone else's. */
+function awaitsOwnMatch() {
+  /** @type {Match | undefined} */ const match = document.getElementById("start") ? embedded("start").match : undefined;
+  return match?.status === "seeking" && match.sides.some(({ player }) => player?.id === viewer);
+}
+
 /** The contest whose start this page tells of by itself: at its own address, or at one's own table in it. */
 function ownKey() {
   const [, section, id, subpage] = location.pathname.split("/");
   if (/\/rounds\/\d+$/.test(location.pathname)) return undefined; // A list of results, which follows nothing.
   if (["races", "tournaments"].includes(section)) return id;
-  if (section === "matches" && !subpage) return "match";
+  if (section === "matches" && !subpage) return awaitsOwnMatch() ? "match" : undefined;
   const { contest, attempt, mode } = section === "games" && document.getElementById("start") ? embedded("start") : {};
   if (contest && mode === "play" && attempt.player.id === viewer)
     return contest.kind === "match" ? "match" : contest.id;

@@ -6,6 +6,7 @@ import { viewer } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
+import { rematchOffer } from "../heat/rematch-offer.js";
 import { TimeLeft } from "../heat/time-left.js";
 import { element } from "../live/names.js";
 import "./keys.js";
@@ -28,6 +29,12 @@ export function joinTable(matchId, attempt, screen) {
   // Last among the notes, so that it gives way to an offer.
   const note = element("p", { id: "match-note", className: "note", hidden: true });
   document.querySelector(".notes")?.append(note);
+  const offer = rematchOffer("matches", matchId, gettext("Your opponent wants a rematch."), gettext("Accept"));
+  const countdown = element("input", { type: "hidden", name: "countdown", value: "true" });
+  countdown.dataset.json = "";
+  offer.append(countdown);
+  // A rematch that was there before this page may have been played long ago.
+  let wasWithoutRematch = false;
   // The last frame may overtake a result that was written before it.
   document.addEventListener("result", () => words.refresh());
 
@@ -42,6 +49,8 @@ export function joinTable(matchId, attempt, screen) {
     const news = plays ? newsOf(match, opponent) : "";
     if (news && news !== note.textContent) screen.tell(news);
     Object.assign(note, { textContent: news, hidden: !news });
+    wasWithoutRematch ||= !match.rematch;
+    offer.hidden = !(own && !plays && match.rematch && wasWithoutRematch);
     words.follow(match);
   }
 

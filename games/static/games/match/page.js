@@ -17,6 +17,7 @@ const words = new Words(location.pathname, ["#match-news", "#match-next"], first
 const tiles = new Tiles(byId("tiles"), 2);
 const goal = Number(byId("rivals").dataset.goal);
 let isSeeking = false;
+let isReloading = false;
 
 /** A rated match shows its cards only once both have ended. @param {Match} match */
 function showBoards({ game, options, rated, sides }) {
@@ -46,9 +47,11 @@ function show(match) {
   showBoards(match);
 }
 
-// Nobody should be paired with a seeker who has gone.
+// Nobody should be paired with a seeker who has gone. One who reloads is back at once, if the browser tells us so.
+addEventListener("pageswap", ({ activation }) => (isReloading = activation?.navigationType === "reload"));
 addEventListener("pagehide", () => {
-  if (isSeeking) request("DELETE", `/matches/${first.id}`, undefined, { keepalive: true }).catch(() => {});
+  if (isSeeking && !isReloading)
+    request("DELETE", `/matches/${first.id}`, undefined, { keepalive: true }).catch(() => {});
 });
 
 // It does not rest while hidden, since it is what tells of the start.

@@ -7,8 +7,8 @@ import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
 import { gettext, ngettext } from "../../site/text.js";
 import { showBars } from "../heat/bars.js";
+import { rematchOffer } from "../heat/rematch-offer.js";
 import { TimeLeft } from "../heat/time-left.js";
-import { element } from "../live/names.js";
 import { isPlaying } from "./standing.js";
 
 /** @param {Race} race */
@@ -30,22 +30,10 @@ function showInResult(race, attemptId) {
   if (race.status === "finished") label.textContent = place.dataset.final ?? "";
 }
 
-/** For one who has closed the result, and looks at the table. @param {string} raceId */
-function rematchOffer(raceId) {
-  const offer = element(
-    "form",
-    { className: "offer", hidden: true },
-    element("span", { role: "status" }, gettext("A rematch has been called.")),
-    element("button", {}, gettext("Join")),
-  );
-  Object.assign(offer.dataset, { api: `POST /races/${raceId}/rematch`, then: "/races/{id}" });
-  byId("toast").after(offer);
-  return offer;
-}
-
 /** @param {string} raceId @param {Attempt} attempt @param {Screen} screen */
 export function joinTable(raceId, { id: attemptId }, screen) {
-  const [timeLeft, offer] = [new TimeLeft(byId("time-left"), screen), rematchOffer(raceId)];
+  const timeLeft = new TimeLeft(byId("time-left"), screen);
+  const offer = rematchOffer("races", raceId, gettext("A rematch has been called."), gettext("Join"));
   /** @type {Race | undefined} */ let latest;
   // The last frame may overtake a result that was written before it.
   document.addEventListener("result", () => latest && showInResult(latest, attemptId));
