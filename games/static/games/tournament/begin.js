@@ -10,6 +10,7 @@ export function showBegin(tournament) {
   const form = byId("begin");
   form.hidden = !next || Boolean(next.starts_at) || !tournament.players;
   if (!next) return;
+  if (next.deal_ready) form.querySelector("[data-code=deal_not_ready]")?.remove();
   const { number } = next;
   form.dataset.api = `POST /tournaments/${tournament.id}/rounds/${number}/start?top=0`;
   say(/** @type {HTMLElement} */ (form.querySelector("button")), gettext("Start round {number}", { number }));

@@ -57,9 +57,9 @@ function inWords(tournament) {
     const isOn = gettext("Round {number} is on.", { number: running.number });
     return hosting || !comingFor(tournament) ? isOn : `${isOn} ${gettext("The next round opens here by itself.")}`;
   }
-  if (next?.starts_at) return gettext("Get ready.");
-  if (!next?.deal_ready) return gettext("The solver is looking for a deal that can be won.");
+  if (!next || next.starts_at) return gettext("Get ready.");
   if (!hosting) return gettext("You are in. Stay here, and round {number} opens by itself.", { number: next.number });
+  if (!next.deal_ready) return gettext("The solver is looking for a deal that can be won.");
   if (closed) return gettext("Start when everyone is ready.");
   return tournament.players
     ? gettext("Start when everyone is in.")
