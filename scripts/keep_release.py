@@ -17,6 +17,14 @@ folder = Path("tests/released", sys.argv[1]).absolute()
 folder.mkdir(parents=True)
 credentials = {"name": "Åse", "password": "grantre og furu"}
 
+
+def give_up(attempts):
+    """Each after one move, so that both have played."""
+    for each, attempt_id in zip((player, rival), attempts, strict=True):
+        attempt = each.get(f"/attempts/{attempt_id}").json()
+        each.play(attempt, attempt["legal"][0], "resign")
+
+
 with Site() as site:
     until(lambda: len(site.http.get("/api/v1/dailies").json()["dailies"]) == len(GAMES), 180)
     player, rival = site.guest(name="Åse"), site.guest()
@@ -28,6 +36,20 @@ with Site() as site:
     raced = {row["player"]["id"]: {"id": row["attempt"], "seq": 0} for row in standings}
     for each in (player, rival):
         each.play(raced[each.id], "resign")
+    seek, _ = (each.post("/matches", game="yukon").json() for each in (player, rival))
+    match = f"/matches/{seek['id']}"
+    until(lambda: player.get(match).json()["attempt"])
+    give_up([each.get(match).json()["attempt"] for each in (player, rival)])
+    evening = player.post("/tournaments", name="Romjul", rounds=[{"game": "yukon", "minutes": 5}]).json()
+    tournament = f"/tournaments/{evening['id']}"
+    for each in (player, rival):
+        each.post(f"{tournament}/join")
+    player.post(f"{tournament}/rounds/1/start").raise_for_status()
+    give_up([each.get(tournament).json()["rounds"][0]["attempt"] for each in (player, rival)])
+    until(lambda: player.get(tournament).json()["status"] == "finished")
+    moves = hinted_line("klondike")
+    upload = {"key": "at-the-cabin", "game": "klondike", "seed": SEED, "times": [*range(len(moves))]}
+    offline = player.post("/attempts/offline", moves=moves, **upload).raise_for_status().json()
     ranked = []
     for game in GAMES:
         line = site.python(
@@ -51,9 +73,9 @@ with Site() as site:
     until(
         lambda: site.python("print(Recount.objects.count(), RatedDaily.objects.count())") == f"0 {len(GAMES)}"
     )
-    paths = [f"/attempts/{each['id']}/record" for each in (*ranked, lost, won)]
+    paths = [f"/attempts/{each['id']}/record" for each in (*ranked, lost, won, offline)]
     paths += [f"/attempts/{lost['id']}/{answer}" for answer in ("analysis", "review")]
-    paths += [f"/races/{race['id']}", "/leagues", season, "/me", "/me/tokens"]
+    paths += [f"/races/{race['id']}", match, tournament, "/leagues", season, "/me", "/me/tokens"]
     tables = ("", "/week", "/month", "/all", f"?league={league['id']}")
     paths += [f"/leaderboards/{game}/{day}{end}" for game in GAMES for end in tables]
     replies = {path: player.get(path).raise_for_status().json() for path in [*paths, f"/dailies?date={day}"]}
