@@ -9,7 +9,7 @@ from games.deals import dailies
 from games.models import Attempt, Deal
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
-from players.names import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
+from players.names import MAX_NAME_LENGTH
 
 # Of `mu` and `sigma`, which backups and exports hold.
 POINTS_A_UNIT = 60
@@ -215,7 +215,7 @@ class Season(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     first_day = models.DateField()
     last_day = models.DateField()
     weekdays = models.JSONField(help_text="Those that count. 1 is Monday.")

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from players.problems import Problem
 
 MAX_NAME_LENGTH = 30
-MAX_TITLE_LENGTH = 60  # A tournament's or a season's name.
 # Letters and symbols by category, but drawn as nothing.
 BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 VARIATION_SELECTORS = dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)])
@@ -54,7 +53,7 @@ def name_key(name: str) -> str:
     return exact_key(name.translate(AS_ON_A_KEYBOARD)).translate(AS_ON_A_KEYBOARD)
 
 
-def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
+def read_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed.strip().strip(DIRECTION_MARKS))
     if any(
         unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") or letter in BLANKS
@@ -64,8 +63,8 @@ def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     if "M" * (MOST_MARKS + 1) in "".join(unicodedata.category(letter)[0] for letter in name):
         raise Problem(422, "bad_name", _("A letter in the name has too many accents."))
     name = " ".join(name.split())
-    if len(name) > longest:
-        raise Problem(422, "bad_name", _("A name has at most %(most)s characters.") % {"most": longest})
+    if len(name) > MAX_NAME_LENGTH:
+        raise Problem(422, "bad_name", _("A name has at most 30 characters."))
     if not any(unicodedata.category(letter)[0] in "LNSP" for letter in name):
         raise Problem(422, "bad_name", _("A name cannot be empty."))
     return name

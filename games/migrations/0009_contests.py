@@ -211,7 +211,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("name", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=30)),
                 ("undo", models.BooleanField(default=True)),
                 ("open_boards", models.BooleanField(default=False)),
                 ("joining", models.BooleanField(default=True)),

@@ -7,12 +7,12 @@ from django.urls import reverse
 from games.models.heats import Heat
 from players.ids import ID_LENGTH, new_id
 from players.models import Player
-from players.names import MAX_TITLE_LENGTH
+from players.names import MAX_NAME_LENGTH
 
 
 class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="tournaments")
     undo = models.BooleanField(default=True)
     open_boards = models.BooleanField(default=False)

@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("name", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=30)),
                 ("first_day", models.DateField()),
                 ("last_day", models.DateField()),
                 ("weekdays", models.JSONField(help_text="Those that count. 1 is Monday.")),

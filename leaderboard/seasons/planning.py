@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.deals import dailies
 from leaderboard.models import League, Season
 from leaderboard.periods.points import Period
-from players.names import MAX_TITLE_LENGTH, read_name
+from players.names import read_name
 from players.problems import Problem, invalid
 
 MOST_UNFINISHED = 24
@@ -27,7 +27,7 @@ def create(
         raise invalid(["weekdays"], _("They go from 1 for Monday to 7 for Sunday."))
     season = Season(
         league=league,
-        name=read_name(name, MAX_TITLE_LENGTH),
+        name=read_name(name),
         first_day=first,
         last_day=last,
         weekdays=sorted(set(weekdays)),

@@ -210,7 +210,7 @@ def test_a_bad_season_is_refused_with_its_reason_and_changes_nothing(office):
         ({"weekdays": [0]}, "weekdays"),
         ({"best_days": 0}, "best_days"),
         ({"name": " "}, "cannot be empty"),
-        ({"name": "x" * 61}, "at most 60"),
+        ({"name": "x" * 31}, "at most 30"),
     ]:
         refused = office.owner.post(f"{office.path}/seasons", **good | fault)
         assert (refused.status_code, reason in refused.json()["detail"]) == (422, True), fault

@@ -17,7 +17,7 @@ from games.worker.waiting import if_possible_now
 from players import rates
 from players.api import PublicPlayer
 from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
-from players.names import MAX_TITLE_LENGTH, read_name
+from players.names import read_name
 
 router = Router(tags=["Tournaments"], exclude_unset=True)
 
@@ -95,7 +95,7 @@ def create_tournament(request: PlayerRequest, body: NewTournament) -> Status[obj
     """Make a tournament. You are its host, and play only by joining."""
     rates.CREATIONS.spend(request.auth.id)
     plan = [(rules_for(each.game, each.options), each.minutes) for each in body.rounds]
-    name = read_name(body.name, MAX_TITLE_LENGTH)
+    name = read_name(body.name)
     made = hosting.create(request.auth, plan, name=name, undo=body.undo, open_boards=body.open_boards)
     return Status(201, shown(request, made.id))
 

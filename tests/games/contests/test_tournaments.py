@@ -248,10 +248,10 @@ def test_the_csv_file_has_each_rounds_share_of_the_tie_breaks(players, clock):
 
 def test_a_name_is_kept_whole_or_refused_with_the_limit():
     host, rounds = guest(), [{"game": "yukon", "minutes": 1}]
-    made = host.post("/tournaments", name="Å" * 60, rounds=rounds).json()
-    assert host.get(f"/tournaments/{made['id']}").json()["name"] == "Å" * 60
-    refused = host.post("/tournaments", name="Å" * 61, rounds=rounds)
-    assert (refusal(refused), "at most 60" in refused.json()["detail"]) == ((422, "bad_name"), True)
+    made = host.post("/tournaments", name="Å" * 30, rounds=rounds).json()
+    assert host.get(f"/tournaments/{made['id']}").json()["name"] == "Å" * 30
+    refused = host.post("/tournaments", name="Å" * 31, rounds=rounds)
+    assert (refusal(refused), "at most 30" in refused.json()["detail"]) == ((422, "bad_name"), True)
 
 
 def test_a_round_that_cannot_be_scored_holds_up_no_other(players):
