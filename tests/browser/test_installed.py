@@ -76,7 +76,7 @@ def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(ope
 
 @contextmanager
 def standing_in_for(site):
-    """Something else at the site's address. It replies as `replies` says, and else never."""
+    """Something else at the stopped site's address. It replies as `replies` says, and else never."""
     replies, is_over = {}, threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -92,7 +92,6 @@ def standing_in_for(site):
             self.end_headers()
             self.wfile.write(b"From the network")
 
-    site.stop()
     with ThreadingHTTPServer(("127.0.0.1", site.port), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.05]).start()
         try:
@@ -102,13 +101,9 @@ def standing_in_for(site):
             server.shutdown()
 
 
-def test_a_dead_line_and_a_gateways_error_fall_back_but_a_slow_page_and_our_errors_do_not(
-    open_page, quiet_site
-):
-    page = open_page(quiet_site, **WITH_WORKER)
-    install(page)
+def assert_only_a_dead_line_and_a_gateways_error_fall_back(page, site):
     ours = {"Content-Security-Policy": "default-src 'self'"}
-    with standing_in_for(quiet_site) as replies:
+    with standing_in_for(site) as replies:
         page.goto("/practice")
         assert is_kept_front(page)
         replies["/manifest.webmanifest"] = 200, {}, 0
@@ -138,7 +133,7 @@ def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_agai
     expect(page.locator("#works-offline")).to_be_visible()
 
 
-def test_any_page_installs_the_app_in_the_players_language(browser, quiet_site, tmp_path):
+def test_any_page_installs_an_app_that_stands_in_for_the_site_in_its_language(browser, quiet_site, tmp_path):
     with started(browser, tmp_path, quiet_site, locale="en-GB") as page:
         install(page, "/rules/yukon")
         verdict = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
@@ -157,6 +152,7 @@ def test_any_page_installs_the_app_in_the_players_language(browser, quiet_site, 
         policy = page.goto("/learn/spider").headers["content-security-policy"]
         assert "default-src 'self'" in policy
         page.wait_for_selector("[data-card]")
+        assert_only_a_dead_line_and_a_gateways_error_fall_back(page, quiet_site)
 
 
 def test_a_full_device_plays_on_and_says_that_it_cannot_store_the_game(open_page, site):

@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 import sys
@@ -108,6 +109,8 @@ def test_the_wheel_serves_the_site_outside_the_checkout(tmp_path):
         assert site.http.get(f"{static}games/game-page.js").status_code == 200
         assert "Dagens kabal" in site.http.get("/", headers={"Accept-Language": "nb"}).text
         assert "knekt" in site.http.get("/translations/any/nb.js").text
+        kept = re.search(r'/kept/[^"]+', site.http.get("/service-worker.nb.js").text)[0]
+        assert f"{static}games/spider/dealing.js" in site.http.get(kept).json()["files"]
 
 
 @pytest.mark.django_db
