@@ -10,7 +10,9 @@ from tests.support.table import PHONE, STILL
 from tests.support.tour import furnish, visit
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-VIOLATIONS = """async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+# To preload, axe would copy imported stylesheets into the page, which its policy forbids.
+VIOLATIONS = """async () =>
+    (await axe.run({ preload: false })).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 
 @pytest.mark.parametrize(

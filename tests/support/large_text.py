@@ -3,7 +3,8 @@
 OUT_OF_REACH = """(width) => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const isFixed = root.matches(".game-page");
-    const excused = ".board *, .unseen, #typing, :is(.unseen, #typing, table, .rivals, svg) *";
+    const scrolling = "table, .rivals, .heats, #move-list";
+    const excused = `.board *, .unseen, #typing, :is(.unseen, #typing, svg, ${scrolling}) *`;
     const isCut = (element) => getComputedStyle(element).textOverflow === "ellipsis";
     const found = [...root.querySelectorAll("*")].filter((element) => {
         if (element.matches(excused) || !element.checkVisibility()) return false;
@@ -17,7 +18,8 @@ OUT_OF_REACH = """(width) => {
     }).map((element) => element.outerHTML.slice(0, 80));
     if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
     if (root.matches("dialog") && root.scrollWidth > root.clientWidth) found.push("too wide a dialog");
-    if (isFixed && root.querySelector(".felt").offsetHeight < innerHeight / 2) found.push("a small table");
+    const tables = [...root.querySelectorAll(".felt")].reduce((sum, felt) => sum + felt.offsetHeight, 0);
+    if (isFixed && tables < innerHeight / 2) found.push("a small table");
     return found;
 }"""
 

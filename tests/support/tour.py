@@ -127,6 +127,7 @@ def furnish(site, page):
 
 def visit(page, address):
     path, _, dialog = address.partition("#")
+    page.context.clear_cookies(name="kabal_waits")  # The call to the race then shows only on contests' pages.
     page.goto(path)
     if "?review" in path:
         page.wait_for_selector("#review.ready", timeout=120_000)

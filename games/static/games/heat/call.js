@@ -40,7 +40,7 @@ function inWords({ kind, started }) {
 
 const text = element("span", { role: "alert" });
 const link = element("a", { className: "button" }, gettext("To the game"));
-const note = element("p", { id: "call", hidden: true }, text, link);
+const note = element("section", { id: "call", hidden: true, ariaLabel: gettext("To the game") }, text, link);
 
 /** An open dialog puts all else out of reach. At a table, the strip of notes covers no card. */
 function place() {
