@@ -38,6 +38,8 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if mode == "play":
         log = [text for text, _time in access.log()]
         start["memory"] = memory_of(snapshot.game, log)
+        if "seed" in attempt:  # With both, the device can turn the cards while the line is down.
+            start["log"] = log
         if log[-1:] == [HINT]:  # It has been paid for.
             attempt |= hints.latest(snapshot)
     if mode == "play" and not snapshot.row.ranked:

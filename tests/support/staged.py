@@ -34,7 +34,7 @@ class Stage:
             r'(?<=<script id="start" type="application/json">)(.*?)(?=</script>)', response.text()
         )
         memory = memory_of(self.game, [*self.earlier, *self.log])
-        start = json.loads(start) | {"attempt": self.attempt | view(self.game), "memory": memory}
+        start = json.loads(start) | {"attempt": self.attempt | view(self.game), "memory": memory, "log": None}
         route.fulfill(response=response, body=before + json.dumps(start) + after)
 
     def hold(self):

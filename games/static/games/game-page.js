@@ -28,7 +28,7 @@ if (mode === "play") {
   const left = await finding;
   const playing = startPlaying(
     screen,
-    (listener) => new Session(screen.game, attempt, memory, listener, left),
+    (listener) => new Session(screen.game, attempt, { memory, log: start.log }, listener, left),
     (_, ended) => "leaving" in byId("game").dataset || end(screen, ended),
   );
   practice?.[0].addPractice(screen, playing, practice[1].server, { nextDeal, sealed });

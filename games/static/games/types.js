@@ -24,6 +24,7 @@
  * @property {Options} options
  * @property {boolean} ranked
  * @property {{ id: string }} [player]
+ * @property {string} [seed] Unless the deal is sealed.
  * @property {number} head_start
  * @property {string} started_at
  * @property {string | null} closes_at

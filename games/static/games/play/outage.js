@@ -8,9 +8,10 @@ import { isOver } from "../notation.js";
 import { awaitsFace } from "../predict.js";
 
 /** @param {Seat} session */
-function awaited({ attempt, view, step, waiting }) {
+function awaited({ attempt, view, step, waiting, hasStandIn, log }) {
   const unforeseen = waiting[view.seq - attempt.seq];
   if (unforeseen === "resign" || isOver(view)) return "result";
+  if (hasStandIn && log) return "";
   if (unforeseen) return unforeseen === "redeal" ? "redeal" : "move";
   return awaitsFace(step.position.piles) ? "card" : "";
 }

@@ -26,7 +26,7 @@ const SIGNED_OUT = ["unauthorized", "forbidden", "csrf"];
  * @property {(detail: string) => void} refused
  * @property {(connected: boolean) => void} connected
  *
- * @typedef {Pick<Session, "attempt" | "waiting" | "view" | "step" | "isOpen" | "play"> & Partial<Pick<Session, "isCutOff" | "tooLate">>} Seat
+ * @typedef {Pick<Session, "attempt" | "waiting" | "view" | "step" | "isOpen" | "play"> & Partial<Pick<Session, "isCutOff" | "hasStandIn" | "log" | "tooLate">>} Seat
  * Whatever keeps a game's log.
  */
 
@@ -42,6 +42,10 @@ export async function leftFor({ id, seq }) {
 export class Session {
   /** @type {string[]} */ waiting = [];
   isCutOff = false;
+  /** Whether the device works out what only the server would know. */
+  hasStandIn = false;
+  /** What it has worked out for entries that wait, by `seq`. @type {Map<number, State>} */
+  #foreseen = new Map();
   /** Why entries were thrown away, until others are confirmed. */
   tooLate = "";
   /** @type {State} */ #confirmed;
@@ -57,13 +61,15 @@ export class Session {
   #connection;
 
   /**
-   * @param {Rules} rules @param {Attempt} attempt @param {Memory | undefined} memory @param {Listener} listener
-   * @param {Unsent} [left] From `leftFor`.
+   * @param {Rules} rules @param {Attempt} attempt @param {{ memory?: Memory, log?: string[] }} past
+   * @param {Listener} listener @param {Unsent} [left] From `leftFor`.
    */
-  constructor(rules, attempt, memory, listener, left) {
+  constructor(rules, attempt, { memory, log }, listener, left) {
     this.rules = rules;
     this.attempt = attempt;
     this.listener = listener;
+    /** The confirmed entries of a game whose seed is known, until another tab plays. */
+    this.log = log;
     this.#confirmed = this.#predicted = { view: attempt, step: recall(rules, memory, attempt) };
     if (left) {
       this.#unsure = left.moves.slice(0, attempt.seq - left.after);
@@ -101,24 +107,35 @@ export class Session {
     return views;
   }
 
+  /** @param {State} state After all that waits. */
+  foresee(state) {
+    this.#foreseen.set(state.view.seq, state);
+    this.#repredict();
+    this.listener.changed();
+  }
+
+  /** Null where only the server knows. @param {string[]} entries The next after the confirmed ones. */
+  #statesAfter(entries) {
+    /** @type {State | null} */
+    let state = this.#confirmed;
+    const first = state.view.seq + 1;
+    return entries.map(
+      (entry, index) => (state = this.#foreseen.get(first + index) ?? (state && predict(this.rules, state, entry))),
+    );
+  }
+
   #repredict() {
-    const views = [];
-    this.#predicted = this.#confirmed;
-    for (const entry of this.waiting) {
-      const next = predict(this.rules, this.#predicted, entry);
-      if (!next) break;
-      this.#predicted = next;
-      views.push(next.view);
-    }
+    const states = this.#statesAfter(this.waiting).filter((state) => state !== null);
+    this.#predicted = states.at(-1) ?? this.#confirmed;
     this.#keep();
-    return views;
+    return states.map(({ view }) => view);
   }
 
   #keep() {
     const { after, moves } = this.#message();
-    const { id, player } = this.attempt;
-    const line = { key: this.#key, attempt: id, player: player?.id, after, moves: withoutHints(moves), at: Date.now() };
-    unsent.put(this.#key, line.moves.length ? line : undefined);
+    const { id, player, ranked } = this.attempt;
+    const line = { attempt: id, player: player?.id, ranked, after, moves: withoutHints(moves), at: Date.now() };
+    unsent.put(this.#key, line.moves.length ? { key: this.#key, ...line } : undefined);
   }
 
   /** @param {boolean} connected */
@@ -141,6 +158,7 @@ export class Session {
   #replace(waiting) {
     this.#round += 1;
     this.waiting = waiting;
+    this.#foreseen.clear();
     this.#repredict();
   }
 
@@ -211,11 +229,9 @@ export class Session {
   #confirm(reply) {
     if (reply.seq <= this.attempt.seq) return;
     this.tooLate = "";
-    /** @type {State | null} */
-    let state = this.#confirmed;
-    for (const entry of this.waiting.splice(0, reply.seq - this.attempt.seq)) {
-      state &&= predict(this.rules, state, entry);
-    }
+    const entries = this.waiting.splice(0, reply.seq - this.attempt.seq);
+    const state = this.#statesAfter(entries).at(-1);
+    this.log?.push(...entries);
     this.#stopTimer();
     if (this.waiting.length) this.#awaitReply();
     this.#adopt(reply, state?.step ?? null);
@@ -226,6 +242,7 @@ export class Session {
   #startOver(attempt) {
     this.#round += 1;
     this.waiting = [];
+    this.#foreseen.clear();
     this.#stopTimer();
     const latest = attempt?.piles ? attempt : this.attempt;
     this.#adopt(latest, latest.seq === this.attempt.seq ? this.#confirmed.step : null);
@@ -234,6 +251,7 @@ export class Session {
   /** @param {Attempt} attempt @param {Step | null} step */
   #adopt(attempt, step) {
     this.attempt = attempt;
+    if (this.log?.length !== attempt.seq) this.log = undefined;
     this.#unsure = [];
     this.#confirmed = { view: attempt, step: learn(this.rules, step, attempt) };
     this.#repredict();
