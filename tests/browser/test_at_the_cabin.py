@@ -10,13 +10,15 @@ from games.rules.game import replay
 from games.rules.registry import GAMES
 from games.rules.view import view
 from players.ids import new_id
+from tests.browser.modules import as_sent
 from tests.support.client import PASSWORD
-from tests.support.games import SEED, dealt, winning_line
+from tests.support.games import SEED, dealt, hinted_line, winning_line
 from tests.support.installed import deal_on_device, install, kept, shelved, started
 from tests.support.services import until
 from tests.support.table import STILL, api, drawn, play_out, sit_down, waits_for_nothing
 
 BY_HAND = 2
+TYPE = "(field, entry) => (field.value = entry, field.form.requestSubmit())"
 
 
 def history(page):
@@ -43,6 +45,40 @@ def test_six_games_are_won_with_no_network_and_each_is_verified_once(browser, qu
     assert sorted(quiet_site.sql("SELECT id FROM games_attempt WHERE verified")) == sorted(
         (game["id"],) for game in games
     )
+
+
+def test_practice_from_the_server_goes_on_without_it_and_is_sent_when_the_line_clears(open_page, quiet_site):
+    page = open_page(quiet_site, service_workers="allow", **STILL)
+    install(page)
+    gaps, klondike = hinted_line("orkenvandring"), hinted_line("klondike")
+    # What the server has, and what is played without it.
+    lines = {
+        "orkenvandring": (gaps[: gaps.index("redeal")], ("redeal",)),
+        "klondike": (klondike[: klondike.index("draw")], ("draw", "draw", "undo", "undo", "draw")),
+    }
+    tabs = {game: page.context.new_page() for game in lines}
+    ids = {game: sit_down(tabs[game], *lines[game][0], game=game, seed=SEED)["id"] for game in lines}
+    quiet_site.stop()
+    for game, (sent, unsent) in lines.items():
+        tabs[game].evaluate("document.documentElement.dataset.sendUp = 'off'")
+        for count, entry in enumerate(unsent, 1):
+            tabs[game].locator("#typed").evaluate(TYPE, entry)
+            wanted = as_sent(view(replay(dealt(game), sent + unsent[:count]))["piles"])
+            until(lambda game=game, wanted=wanted: drawn(tabs[game]) == wanted, 15)
+    tabs["klondike"].click("#same-deal")
+    tabs["klondike"].wait_for_url("**/offline/klondike#*")
+    expect(tabs["klondike"].locator("#seed")).to_have_text(SEED)
+    page = tabs["orkenvandring"]
+    page.reload()
+    expect(page.locator("#unsent-moves")).to_be_visible()
+    expect(page.locator("#clock-runs")).to_be_hidden()
+
+    quiet_site.start()  # The browser has been online throughout, so it gives no word of this.
+    page.wait_for_selector("[data-card]")
+    until(lambda: not shelved(page, "waiting"), 15)
+    for game, ending in (("orkenvandring", ()), ("klondike", ("resign",))):
+        sent, unsent = lines[game]
+        assert api(page, "GET", f"/attempts/{ids[game]}/steps")["moves"] == [*sent, *unsent, *ending]
 
 
 def kill_browser_of(profile):

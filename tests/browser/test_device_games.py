@@ -12,6 +12,7 @@ from tests.browser.modules import as_sent
 from tests.support.games import SEED, dealt, hinted_line, winning_line
 from tests.support.table import STILL, api, drag, drawn, figure, play_out, waits_for_nothing
 
+SIGN_OF_LIFE = "**/manifest.webmanifest"
 UPLOADS = "**/api/v1/attempts/offline"
 # A worker's requests pass by Playwright's routes.
 UNKEPT = STILL | {"service_workers": "block"}
@@ -46,7 +47,7 @@ def sync(page):
 
 
 def history(page):
-    return api(page, "GET", f"/players/{api(page, 'GET', '/me')['id']}")["attempts"]
+    return api(page, "GET", f"/players/{api(page, 'GET', '/me')['id']}")["games"]
 
 
 def test_three_results_are_stored_once_though_the_line_drops_and_a_reply_is_lost(open_page):
@@ -56,6 +57,7 @@ def test_three_results_are_stored_once_though_the_line_drops_and_a_reply_is_lost
     sync(page)
     assert not page.context.cookies()  # With nothing to send, no guest is made.
     drag(page, hinted_line()[0])
+    page.route(SIGN_OF_LIFE, lambda route: route.abort())
     page.click("#new-deal")
     expect(figure(page, "moves")).to_have_text("0")
     page.wait_for_selector("#game[data-waiting]:not([data-leaving])")
@@ -77,10 +79,12 @@ def test_three_results_are_stored_once_though_the_line_drops_and_a_reply_is_lost
 
     page.route(UPLOADS, lose_the_first_reply)
     page.context.set_offline(False)
-    page.click("#stored-game")
+    expect(page.locator("#stored-game")).to_be_visible()
     assert statuses == [201, 200, 201, 201]
-    page.wait_for_url("**/games/*")
     assert sorted(each["status"] for each in history(page)) == ["lost", "lost", "won"]
+    page.unroute(SIGN_OF_LIFE)
+    page.click("#result .next")
+    page.wait_for_url("**/games/*")  # The server deals again.
 
 
 def test_a_game_with_options_resumes_follows_another_tab_and_is_offered_at_home(open_page):

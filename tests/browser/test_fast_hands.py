@@ -30,6 +30,9 @@ MOVES = {
         "a3",
     ),
 }
+LOAD_CELEBRATION = """async () => {
+    await import(new URL("table/celebration.js", document.querySelector("script[src$='game-page.js']").src));
+}"""
 HOLD_ALL_MOTION = """() => {
     const { animate } = Element.prototype;
     Element.prototype.animate = function (...given) {
@@ -162,6 +165,7 @@ def test_a_key_or_a_tap_skips_the_celebration(open_page, skip):
     page.add_init_script(f"({HOLD_ALL_MOTION})()")
     page.route("**/result", lambda route: route.fulfill(body="Solved!"))
     Stage(page, yukon(t1="KS", up="QS KH KD KC"))
+    page.evaluate(LOAD_CELEBRATION)  # Or the skip could come before it.
     press(page, "1", "1")
     expect(page.locator("#game")).to_have_attribute("data-mode", "over")
     expect(page.locator("#result")).to_be_hidden()

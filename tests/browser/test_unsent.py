@@ -51,7 +51,7 @@ def log_of(page, attempt):
 def cut(page):
     page.evaluate(NO_SOCKETS_OFFLINE)
     page.context.set_offline(True)
-    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#offline")).to_have_js_property("hidden", False)  # A pause covers it.
 
 
 def leave_unsent(page, moves):
@@ -176,6 +176,7 @@ def test_a_ranked_table_says_what_waits_and_queues_no_hint(open_page):
     page = open_page(**STILL)
     attempt = sit_down(page, daily="klondike")
     cut(page)
+    expect(page.locator("#offline")).to_be_visible()
     expect(page.locator("#offline")).to_contain_text("Hints and unseen cards must wait. The clock runs.")
     page.click("#hint")
     expect(page.locator("#toast")).to_have_text("A hint must wait for the connection.")
@@ -188,7 +189,7 @@ def test_a_ranked_table_says_what_waits_and_queues_no_hint(open_page):
     assert log_of(page, attempt) == ["draw"]
 
 
-def test_a_redeal_is_seen_to_wait_and_practice_offers_to_play_offline(open_page):
+def test_with_no_service_worker_a_redeal_is_seen_to_wait(open_page):
     page, line = open_page(**STILL), LINE[: LINE.index("redeal")]
     attempt = sit_down(page, *line, **GAME)
     cut(page)
@@ -196,7 +197,6 @@ def test_a_redeal_is_seen_to_wait_and_practice_offers_to_play_offline(open_page)
         page.click("#redeal", force=True)
         expect(page.locator("#offline")).to_contain_text("The redeal comes when you are back online.")
         expect(page.locator("#toast")).to_be_hidden()
-    expect(page.locator("#offline a")).to_have_attribute("href", "/offline")
     page.context.set_offline(False)
     assert settled(page)["redeals"] == 1
     assert log_of(page, attempt) == [*line, "redeal"]
@@ -253,3 +253,19 @@ def test_a_pause_can_be_left_and_begun_with_no_network_and_the_server_hears_late
         page.context.set_offline(False)
         until(lambda paused=paused: is_paused() == paused, 15)
         expect(page.locator("#resume")).to_be_visible(visible=paused)
+
+
+def test_a_call_outwaits_a_slow_site_but_not_a_dead_line(open_page):
+    page, held, signs = open_page(**STILL), [], [200, 200, 502]
+    sit_down(page, **GAME)
+    page.clock.install()
+    page.route("**/api/v1/attempts", lambda route: held.append(route))
+    page.route("**/manifest.webmanifest", lambda route: route.fulfill(status=signs.pop(0) if signs else 502))
+    page.click("#new-deal")
+
+    def gives_up():
+        page.clock.fast_forward(1500)
+        return "cannot be reached" in page.locator("#toast").text_content()
+
+    until(gives_up, 15)
+    assert (len(held), signs) == (1, [])

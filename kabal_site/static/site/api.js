@@ -1,3 +1,4 @@
+import { fetchUnlessDead } from "./line.js";
 import { pause } from "./page.js";
 import { gettext } from "./text.js";
 
@@ -26,7 +27,7 @@ const noCookies = () =>
 /** A busy site has done nothing of a request, and says when to send it again. @param {string} address @param {RequestInit} options */
 async function fetchWhenFree(address, options) {
   for (let tries = 1; ; tries++) {
-    const response = await fetch(address, options);
+    const response = await fetchUnlessDead(address, options);
     const isBusy = response.status === 503 && (await response.clone().json()).code === "busy";
     if (!isBusy || tries === TRIES_WHILE_BUSY) return response;
     await pause(1000 * Number(response.headers.get("Retry-After")));

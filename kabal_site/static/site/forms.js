@@ -10,7 +10,7 @@
  * `data-leaves` marks a form that takes the player off this device: see leaving.js.
  */
 import { call, viewer } from "./api.js";
-import { fallOver } from "./on-device.js";
+import { orOnDevice } from "./on-device.js";
 import { ask, byId, pause } from "./page.js";
 import { kept } from "./storage.js";
 import { gettext } from "./text.js";
@@ -80,13 +80,13 @@ async function send(form, api) {
   const { leaves } = form.dataset;
   if (leaves !== undefined) return (await import("./leaving.js")).leave(() => call(method, path, body), leaves);
   try {
-    return await call(method, path, body);
+    const asking = call(method, path, body);
+    return await (api === "POST /attempts" ? orOnDevice(asking, body) : asking);
   } catch (error) {
     const { message, code } = /** @type {Error & { code?: string }} */ (error);
     if (code === "deal_not_ready" && body.game && document.getElementById("seeking")) {
       return (await import("./seeking.js")).seek((deal) => call(method, path, deal), body);
     }
-    if (api === "POST /attempts") return { elsewhere: await fallOver(error, body) };
     if (code !== "would_unrank") throw error;
     return (await agrees(code, message)) ? call(method, path, { ...body, ask_first: false }) : null;
   }

@@ -7,6 +7,10 @@ import { THIS_PAGE, unsent, whyTooLate, withStoredHints } from "./unsent.js";
 
 // The server clears an abandoned game away after as long.
 const KEPT_FOR = 30 * 24 * 3600_000;
+// A line often comes back with no word from the browser, and a ranked game's clock is running.
+const TRY_AGAIN_AFTER = 4000;
+
+let timer = 0;
 
 /** A guest's games follow them into an account. @param {Unsent} line */
 async function isViewers({ attempt, player }) {
@@ -46,13 +50,19 @@ async function send(line) {
   return tell(line, reply.code === "out_of_date" ? whyTooLate(reply.attempt) : reply.detail);
 }
 
+function tryAgain() {
+  clearTimeout(timer);
+  if (navigator.onLine) timer = setTimeout(sendWaiting, TRY_AGAIN_AFTER * (1 + Math.random()));
+}
+
 async function sendAll() {
+  clearTimeout(timer);
   /** @type {Unsent[]} */
   const lines = (await unsent.all()).filter(({ key }) => !key.startsWith(THIS_PAGE));
   // Where two disagree, the one that goes furthest wins.
   for (const line of lines.sort((a, b) => b.after + b.moves.length - a.after - a.moves.length)) {
     // Its page may still be open, and have added to it.
-    if (await send(line).catch(() => false)) {
+    if (await send(line).catch(tryAgain)) {
       await unsent.update(line.key, (now) => (JSON.stringify(now) === JSON.stringify(line) ? undefined : now));
     }
   }

@@ -5,7 +5,7 @@ const ASK_EVERY = 1500;
 
 /**
  * @template Started
- * @param {(deal: object) => Promise<Started>} start @param {Record<string, unknown>} deal
+ * @param {(deal: Record<string, unknown>) => Promise<Started>} start @param {Record<string, unknown>} deal
  * @returns {Promise<Started | null>} Null if the player gave up.
  */
 export async function seek(start, deal) {

@@ -1,10 +1,11 @@
 /** Moves that the server has yet to confirm. Each page keeps its own line, so no tab overwrites another's. */
+import { request } from "./api.js";
 import { shelf } from "./store.js";
 import { gettext } from "./text.js";
 
 /**
  * @typedef {{ after: number, moves: string[] }} Line
- * @typedef {Line & { key: string, attempt: string, player: string, at: number }} Unsent
+ * @typedef {Line & { key: string, attempt: string, player: string, ranked: boolean, at: number }} Unsent
  */
 
 export const unsent = shelf("waiting");
@@ -21,7 +22,7 @@ export const withoutHints = (moves) => moves.filter((entry) => entry !== "hint")
  */
 export async function withStoredHints({ id, clean }, line) {
   if (clean) return null;
-  const { moves: log } = await (await fetch(`/api/v1/attempts/${id}/steps?start=${line.after}`)).json();
+  const { moves: log } = await (await request("GET", `/attempts/${id}/steps?start=${line.after}`)).json();
   const [stored, ours] = [withoutHints(log), withoutHints(line.moves)];
   const agree = stored.every((entry, n) => entry === (ours[n] ?? entry));
   return agree && stored.length < log.length ? [...log, ...ours.slice(stored.length)] : null;

@@ -40,7 +40,9 @@ export function dress(saved, { goal, redealLimit }, { variants, brief, grades })
   }
   const facts = linesFor(variants, options);
   for (const line of all("[data-variants]")) line.textContent = facts.map((fact) => ` · ${fact}`).join("");
-  if (grade || isDoubtful(saved)) facts.push(grade ? grades[grade] : gettext("May not be winnable"));
+  if (grade) facts.push(grades[grade]);
+  // Beside options, a phone has no room for it.
+  else if (isDoubtful(saved) && !facts.length) facts.push(gettext("May not be winnable"));
   all(".game-head hgroup p")[0].append(facts.map((fact) => ` · ${fact}`).join(""));
   all("#help ul")[0].replaceChildren(...linesFor(brief, options).map((line) => element("li", {}, line)));
   for (const limit of all("[data-figure=placed] + small")) limit.textContent = `/${goal}`;

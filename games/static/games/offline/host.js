@@ -1,23 +1,23 @@
 /** What practice asks of its host, answered by the device. */
 /** @import { Host } from "../practice/server.js" */
 /** @import { DeviceSeat } from "./seat.js" */
-/** @import { Wish } from "./types.js" */
+import { lineIsAlive } from "../../site/line.js";
 import { addressOnDevice } from "../../site/on-device.js";
-import { pause } from "../../site/page.js";
 import { server } from "../practice/server.js";
-import { nextDeal } from "./stock.js";
 
-const PATIENCE = 2500;
+const PATIENCE = 500;
 
-/** @param {DeviceSeat} seat @param {boolean} isStandard Whether the game has the default options. @returns {Host} */
-export const deviceHost = (seat, isStandard) => ({
-  /** A winnable deal that the device lacks is asked of the server, if that answers at once. */
+/** @param {DeviceSeat} seat @returns {Host} */
+export const deviceHost = (seat) => ({
+  /** On a good line the server deals again, since only its games set records and get the solver's help. */
   async start(deal) {
-    const wish = /** @type {Wish} */ ({ game: seat.saved.game, ...deal });
-    const stocked = isStandard ? await nextDeal(wish.game, wish.grade) : undefined;
-    const isLacking = wish.grade ? stocked?.grade !== wish.grade : wish.winnable && !stocked;
-    const asked = isLacking && navigator.onLine && Promise.race([server.start(deal).catch(() => ""), pause(PATIENCE)]);
-    return (await asked) || addressOnDevice(wish);
+    const wish = { game: seat.saved.game, ...deal };
+    const isBack = !deal.again && navigator.onLine && (await lineIsAlive(PATIENCE));
+    if (!isBack) return addressOnDevice(wish);
+    return server.start(wish).catch((error) => {
+      if (error.code === "deal_not_ready") throw error;
+      return addressOnDevice(wish);
+    });
   },
 
   async resign() {

@@ -3,7 +3,7 @@
 import { byId, element, embedded } from "../../site/page.js";
 import { gettext, ngettext } from "../../site/text.js";
 import { offerRecord } from "./record.js";
-import { addressOf, changeGame, isFinished, onChange, ownGames } from "./saved.js";
+import { addressOf, changeGame, isFinished, lastPlay, onChange, ownGames } from "./saved.js";
 
 /** @type {Record<string, string>} */
 const titles = embedded("game-titles");
@@ -42,7 +42,7 @@ function offerToContinue() {
   const isTaken = Boolean(document.getElementById("continue"));
   const [latest] = unfinished;
   justPlay.classList.toggle("primary", !isTaken && !latest);
-  if (!latest) return;
+  if (!latest || (isTaken && lastPlay(latest) < 0)) return;
   const look = isTaken ? { className: "button" } : { className: "button primary", id: "continue" };
   const link = element("a", { ...look, href: addressOf(latest) }, gettext("Continue"), " ");
   link.append(element("small", {}, titles[latest.game]));

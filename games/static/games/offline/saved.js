@@ -1,16 +1,19 @@
 /** The games on this device, and word of their changes, in this tab and the others. */
 /** @import { Saved } from "./types.js" */
 import { cookie } from "../../site/api.js";
+import { kept } from "../../site/storage.js";
 import { shelf } from "../../site/store.js";
 import { movesOf } from "../notation.js";
 
 export const games = shelf("games");
+/** A deal like the last one, for Just play. */
+export const lastDeal = kept("last-device-deal");
 const otherTabs = new BroadcastChannel("saved-games");
 const thisTab = new EventTarget();
 
 export const currentPlayer = () => cookie("kabal_player");
 
-/** Another player's games wait, unseen, until that player is back. @param {Saved} saved */
+/** Another player's games wait, unseen, until that player is back. @param {{ player: string }} saved */
 export const isOwn = ({ player }) => !player || player === currentPlayer();
 
 /** @param {Saved} saved */

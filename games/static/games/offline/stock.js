@@ -35,9 +35,6 @@ function choose({ unplayed }, game, grade) {
     .at(0);
 }
 
-/** What `takeDeal` would give. @param {string} game @param {string} [grade] */
-export const nextDeal = async (game, grade) => choose(await read(), game, grade);
-
 /** @param {string} game @param {string} [grade] @returns {Promise<Deal | undefined>} */
 export async function takeDeal(game, grade) {
   /** @type {Deal | undefined} */

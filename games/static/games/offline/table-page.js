@@ -12,7 +12,7 @@ import { dress, shortfall } from "./dressing.js";
 import { end, showResult } from "./ending.js";
 import { deviceHost } from "./host.js";
 import { Referee, loadDealing } from "./referee.js";
-import { addressOf, isFinished, ownGames } from "./saved.js";
+import { addressOf, isFinished, lastDeal, ownGames } from "./saved.js";
 import { DeviceSeat } from "./seat.js";
 import { areStandard, startGame } from "./starting.js";
 
@@ -26,7 +26,7 @@ class DeviceScreen extends Screen {
   }
 }
 
-/** A switch of language loses the key, so with none it is the latest game. @returns {Promise<Saved | undefined>} */
+/** With no key it is the latest game. @returns {Promise<Saved | undefined>} */
 async function gameAskedFor() {
   const asked = location.hash.slice(1);
   const wish = new URLSearchParams(asked).get("deal");
@@ -49,11 +49,11 @@ async function sitDown(saved) {
     (listener) => new DeviceSeat(game, saved, referee, reasons, listener),
     (_, ended) => "leaving" in byId("game").dataset || end(screen, ended),
   );
-  const isStandard = areStandard(offered, saved.options);
-  const host = deviceHost(/** @type {DeviceSeat} */ (playing.session), isStandard);
-  const nextDeal = { game: name, options: dealing.next ?? saved.options, ...saved.wanted };
+  const host = deviceHost(/** @type {DeviceSeat} */ (playing.session));
+  const nextDeal = { game: name, options: dealing.next ?? saved.options, winnable: !dealing.next, ...saved.wanted };
   addPractice(screen, playing, host, { nextDeal, sealed: false });
-  const notice = saved.moves.length ? "" : shortfall(saved, isStandard);
+  lastDeal.set(nextDeal);
+  const notice = saved.moves.length ? "" : shortfall(saved, areStandard(offered, saved.options));
   if (notice) screen.tell(notice);
 }
 

@@ -1,13 +1,18 @@
 /** @import { Attempt } from "../types.js" */
 /** @import { Screen } from "./screen.js" */
+import { fetchUnlessDead } from "../../site/line.js";
 import { byId, dialog, pause } from "../../site/page.js";
-import { celebrate } from "../table/celebration.js";
 import { sound } from "./sound.js";
+
+/** No part of the deal's weight, but there before any win. @type {Promise<typeof import("../table/celebration.js") | null>} */
+let celebration;
+const loadCelebration = () => (celebration ??= import("../table/celebration.js").catch(() => null));
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, loadCelebration, { once: true, capture: true });
 
 /** @param {string} id */
 export async function showResult(id) {
   for (;;) {
-    const response = await fetch(`/games/${id}/result`).catch(() => null);
+    const response = await fetchUnlessDead(`/games/${id}/result`).catch(() => null);
     if (response?.ok) {
       byId("result-body").innerHTML = await response.text(); // Our own template, which escapes names.
       document.dispatchEvent(new Event("result"));
@@ -24,7 +29,7 @@ export async function showResult(id) {
 /** Celebrates a win, once the last cards have landed. @param {Screen} screen */
 export async function cheer({ table }) {
   sound("win");
-  await celebrate(table.board);
+  await (await loadCelebration())?.celebrate(table.board);
 }
 
 /** @param {Screen} screen @param {Attempt} attempt As the server has confirmed it. */

@@ -22,7 +22,7 @@ export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal
 
   /** @param {Record<string, unknown>} deal */
   const start = (deal) =>
-    host.start(deal).catch(async (error) => {
+    host.start(deal, session.attempt).catch(async (error) => {
       if (error.code !== "deal_not_ready") throw error;
       // A new release may have taken the script away.
       return (await import("../../site/seeking.js").catch(() => Promise.reject(error))).seek(host.start, deal);
@@ -38,8 +38,7 @@ export function addDeals(screen, { session, actions, shortcuts }, host, nextDeal
       const next = await start(deal);
       if (!next) return;
       page.dataset.leaving = "";
-      // If that fails, the game is merely left unfinished.
-      if (movesAtStake() > 0) await host.resign(session).catch(() => {});
+      if (movesAtStake() > 0) await host.resign(session);
       location.assign(next);
     } catch (error) {
       screen.tell(/** @type {Error} */ (error).message);
