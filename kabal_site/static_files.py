@@ -4,6 +4,7 @@ A prefix, unlike hashed file names, also covers the imports inside ES modules.
 """
 
 import hashlib
+import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -15,6 +16,7 @@ from django.conf import settings
 SOURCE_ROOT = Path(__file__).parent.parent
 FOLDERS = ("kabal_site/static", "kabal_site/locale", "games/static", "leaderboard/static", "portal/static")
 FORMER_RELEASES = 2
+DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.DOTALL | re.MULTILINE)
 
 
 def fingerprint() -> str:
@@ -23,6 +25,11 @@ def fingerprint() -> str:
         for path in sorted((SOURCE_ROOT / folder).rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
+
+
+def without_doc_comments(script: bytes) -> bytes:
+    """They are much of a game page's weight. The lines stay, so an error's line number is the source's."""
+    return DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def collected() -> Path:
@@ -39,7 +46,9 @@ def collected() -> Path:
     for finder in get_finders():
         for name, storage in finder.list([]):
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(storage.path(name), draft / name)
+            content = Path(storage.path(name)).read_bytes()
+            is_own_script = name.endswith(".js") and Path(name).parts[0] != "admin"
+            (draft / name).write_bytes(without_doc_comments(content) if is_own_script else content)
             if compressor.should_compress(name):
                 compressor.compress(draft / name)
     with suppress(OSError):  # Another process got there first.
