@@ -36,7 +36,7 @@ class Rules(ABC):
     # Those that it shows and ranks by, of these and in this order: placed, hidden, clean, redeals, moves.
     figures: ClassVar[tuple[str, ...]]
     # The time limit that a tournament suggests for a round of it.
-    minutes: ClassVar[int] = 10
+    round_minutes: ClassVar[int] = 10
     offered: ClassVar[tuple[Option, ...]] = ()
     hides_cards: ClassVar[bool] = False
     offers_redeals: ClassVar[bool] = False

@@ -45,7 +45,7 @@ class FreeCell(AlternatingColumns):
     name = "freecell"
     title = "FreeCell"
     figures = ("placed", "clean", "moves")
-    minutes = 7
+    round_minutes = 7
     offered = (
         Option("cells", (4, 3, 2, 1, 0), "0…4"),
         Option("number", (None,), "1…1000000, null", numbers=range(1, LAST_NUMBER + 1)),

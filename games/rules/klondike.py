@@ -22,7 +22,7 @@ class Klondike(AlternatingColumns):
     is_best_known = True
     aliases = ("7er kabal", "7-er kabal", "syverkabal", "sjuerkabal")
     figures = ("placed", "hidden", "clean", "moves")
-    minutes = 6
+    round_minutes = 6
     hides_cards = True
     offers_redeals = True
     offered = (Option("draw", (1, 3), "1, 3"), redeals_option("unlimited", unlimited=True))

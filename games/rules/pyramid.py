@@ -32,7 +32,7 @@ class Pyramid(Rules):
     title = gettext_noop("Pyramid")
     aliases = ("pyramide", "pyramiden")
     figures = ("placed", "clean", "moves")
-    minutes = 5
+    round_minutes = 5
     hides_cards = True
     offers_redeals = True
     has_a_finish = False

@@ -68,7 +68,7 @@ class Spider(Rules):
     title = "Spider"
     aliases = ("edderkopp", "edderkoppkabal")
     figures = ("placed", "hidden", "clean", "moves")
-    minutes = 15
+    round_minutes = 15
     hides_cards = True
     has_a_finish = False
     placing = Gain.RUN

@@ -2,8 +2,10 @@
 
 import re
 from functools import partial
+from xml.etree import ElementTree
 
 import pytest
+from django.contrib.staticfiles.finders import find
 from playwright.sync_api import expect
 
 from games.rules.view import view
@@ -102,16 +104,20 @@ def test_taps_that_outrun_the_server_are_all_kept(open_page):
     assert drawn(page) == as_sent(view(stage.game))["piles"]
 
 
+def outline(symbol):
+    return ElementTree.parse(find("games/deck.svg")).find(f".//*[@id='{symbol}']/*").get("d")
+
+
 def test_a_spent_stock_looks_spent_and_says_so(open_page):
     page = open_page(**STILL)
     stage = Stage(page, klondike(options={"redeals": 1}, **DEAD_STOCK), "draw", "draw", "draw")
     stock = page.locator("[data-pile=s]")
     expect(stock).to_have_accessible_name("The stock: empty, 1 redeal left")
-    expect(stock.locator("[href$='#again']")).to_have_count(1)
+    expect(stock.locator(".emblem path")).to_have_attribute("d", outline("again"))
     tap_stock(page, 5)
     expect(page.locator("#toast")).to_have_text("The stock is spent: no redeals are left.")
     expect(stock).to_have_accessible_name("The stock: spent")
-    expect(stock.locator("[href$='#dead']")).to_have_count(1)
+    expect(stock.locator(".emblem path")).to_have_attribute("d", outline("dead"))
     waits_for_nothing(page)
     assert stage.log == ["redeal", "draw", "draw", "draw"]
 

@@ -24,7 +24,7 @@ class Preset(NamedTuple):
 
 
 def presets() -> list[Preset]:
-    games = sorted(((game, GAMES[game].minutes) for game in dailies.games()), key=lambda each: each[1])
+    games = sorted(((game, GAMES[game].round_minutes) for game in dailies.games()), key=lambda each: each[1])
     return [
         Preset(_("Lunch: three short rounds"), (games * 3)[:3]),
         Preset(_("Coffee break: one round"), games[:1]),

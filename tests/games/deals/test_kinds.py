@@ -29,8 +29,8 @@ def entered(player, deal):
 
 @pytest.fixture
 def new_kind(monkeypatch):
-    monkeypatch.setitem(TERMS, "round", Terms())
-    return "round"
+    monkeypatch.setitem(TERMS, "cup", Terms())
+    return "cup"
 
 
 def test_every_kind_has_its_terms():

@@ -12,7 +12,7 @@ OF_RULES = """
     name title offered hides_cards offers_redeals redeal_depends_on_round options pile_names pile_index cards
     goal read_options deal read_layout card_moves check_move is_shuttle placed grid has_redeal redeal
     aliases version is_original figures legal after cost can_undo hidden as_seen ways
-    has_a_finish needs_seed has_default_options number next_options gain placing
+    has_a_finish needs_seed has_default_options number next_options gain placing round_minutes is_best_known
 """
 OF_ONE_GAME = {"orkenvandring": "decks rows starters takes run_length"}
 
