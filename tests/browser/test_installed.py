@@ -106,18 +106,20 @@ def assert_only_a_dead_line_and_a_gateways_error_fall_back(page, site):
     with standing_in_for(site) as replies:
         page.goto("/practice")
         assert is_kept_front(page)
-        replies["/manifest.webmanifest"] = 200, {}, 0
         for reply, falls_back in [
             ((502, {}, 0), True),
             ((503, {}, 0), True),
             ((503, ours, 0), False),
             ((500, ours, 0), False),
             ((404, ours, 0), False),
-            ((200, ours, 2), False),
         ]:
             replies["/games/any"] = reply
             page.goto("/games/any")
             assert is_kept_front(page) == falls_back, reply
+        # Not before now, since a kept page loads itself again when it finds the line alive.
+        replies |= {"/manifest.webmanifest": (200, {}, 0), "/games/any": (200, ours, 2)}
+        page.goto("/games/any")
+        assert not is_kept_front(page)
 
 
 def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_again(open_page):

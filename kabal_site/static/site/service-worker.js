@@ -95,9 +95,9 @@ const isFromGateway = ({ status, headers }) =>
 
 /** @param {number} patience */
 function lineIsAlive(patience) {
-  const reply = fetch(SIGN_OF_LIFE, { credentials: "omit", cache: "no-store" });
-  return Promise.race([reply, pause(patience)]).then(
-    (response) => response && !isFromGateway(response),
+  const signal = AbortSignal.timeout(patience);
+  return fetch(SIGN_OF_LIFE, { credentials: "omit", cache: "no-store", signal }).then(
+    (response) => !isFromGateway(response),
     () => false,
   );
 }
