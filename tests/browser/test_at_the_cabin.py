@@ -72,6 +72,7 @@ def test_practice_from_the_server_goes_on_without_it_and_is_sent_when_the_line_c
     page.reload()
     expect(page.locator("#unsent-moves")).to_be_visible()
     expect(page.locator("#clock-runs")).to_be_hidden()
+    expect(page.locator("#back-online")).to_be_hidden()
 
     quiet_site.start()  # The browser has been online throughout, so it gives no word of this.
     page.wait_for_selector("[data-card]")

@@ -43,12 +43,11 @@ async function showWaitingMoves() {
 
 /** The browser says that it is online on a line that hangs, and says nothing when that clears. */
 async function watchTheLine() {
-  // After a reload it takes a change, or a page that fails on a live line would be loaded for ever.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  for (let wasDown = visit?.type !== "reload"; ; await pause(LOOK_EVERY)) {
+  for (let wasDown = false; ; await pause(LOOK_EVERY)) {
     if (document.hidden) continue;
     const isUp = navigator.onLine && (await lineIsAlive(LOOK_EVERY));
     byId("back-online").hidden = !isUp;
+    // Only on a change, or a page that fails on a live line would be loaded for ever.
     if (isUp && wasDown) {
       if (standsIn) return location.reload();
       sync();
