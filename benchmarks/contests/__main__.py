@@ -29,5 +29,6 @@ if __name__ == "__main__":
         scenario, players = SCENARIOS[name]
         print(f"\n## {name}\n", flush=True)
         with Server() as server:
+            asyncio.run(server.come_to_rest(patience=60))
             asyncio.run(scenario(server, round(players * arguments.scale), arguments.game, arguments.seconds))
             print("CPU seconds: the server {:.1f}, its worker {:.1f}.".format(*server.cpu()), flush=True)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from benchmarks.contests.people import everyone, frame_with, phones, refusals, spread, write
 from benchmarks.visits.browser import Refused
 
-LOADING, RUSH = 3.5, 3  # As in tournament/seating.js and at-table.js.
+LOADING, RUSH_A_PLAYER = 3.5, 0.016  # As in tournament/seating.js.
 OPENING = 5  # The seconds after the start whose moves are also counted apart.
 SECONDS_TO_LOAD = 0.05  # A page's socket comes after its scripts have run.
 
@@ -63,13 +63,14 @@ class Evening:
         lobby.transport.abort()
         await asyncio.sleep(SECONDS_TO_LOAD)
         dealing = await phone.socket(f"/ws{self.path}/rounds/1")
-        attempt = (await frame_with(dealing, lambda frame: "dealt" in frame))["dealt"]["attempt"]
+        cards = await frame_with(dealing, lambda frame: "dealt" in frame)
+        attempt = cards["dealt"]["attempt"]
         waited = since(starts_at)
         assert attempt["piles"]
         dealing.transport.abort()
 
         async def sit():
-            await asyncio.sleep(max(0, RUSH - since(attempt["started_at"])) * random.random())
+            await asyncio.sleep(cards["crowd"] * RUSH_A_PLAYER * random.random())
             return await phone.socket(f"/ws{self.path}/seat")
 
         return waited, *await asyncio.gather(

@@ -11,13 +11,14 @@ from players.middleware import Handler
 
 # It proves nothing. site/site.js reads it, and games/heat/call.js keeps it up and clears it.
 WAITS = "kabal_waits"
-CONTESTS = re.compile(r"(/api/v1)?/(races|matches|tournaments)\b")
+CALLS = re.compile(r"/api/v1/(races|matches|tournaments)\b.*")
+PAGES = re.compile(r"/(races|matches|tournaments)/\w+")
 
 
 def _may_begin_a_wait(request: HttpRequest) -> bool:
     """Joining does. So does opening a contest's page, for a device that did not do the joining."""
-    found = CONTESTS.match(request.path)
-    return bool(found and (request.method == "POST" or not found[1]) and is_browser(request))
+    addresses = CALLS if request.method == "POST" else PAGES
+    return bool(addresses.fullmatch(request.path) and is_browser(request))
 
 
 def note_waits(get_response: Handler) -> Handler:

@@ -41,7 +41,7 @@ class DealingFeed(Feed):
             for each in snapshots.load(list(own.values_list("id", flat=True))).values():
                 if not each.game.seq:  # A game that has begun needs its log, which its own page brings.
                     dealt = {"attempt": shown_to_player(each), "memory": memory_of(each.game, [])}
-                    frames[each.row.player_id] = encode({"dealt": dealt})
+                    frames[each.row.player_id] = encode({"dealt": dealt, "crowd": len(player_ids)})
         followed = [topics.contest(self.tournament_id)]
         return Reading(shared, followed, starts_at, personal=lambda player_id: frames.get(player_id, shared))
 

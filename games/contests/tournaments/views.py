@@ -1,5 +1,6 @@
 """A tournament's pages. Those that a crowd loads are shells, which a socket fills."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,6 +17,7 @@ from games.live.feed import Feed
 from games.models import Attempt, Round, Tournament
 from games.rules.registry import GAMES
 from players import rates
+from players.prepared import prepared
 
 
 @require_safe
@@ -51,9 +53,13 @@ def page(request: HttpRequest, id: str, template: str) -> HttpResponse:
     return render(request, f"games/tournament/{template}.html", context)
 
 
+@prepared
+def _rounds(tournament_id: str, number: int) -> QuerySet[Round]:
+    return Round.objects.select_related("deal", "tournament").filter(tournament=tournament_id, number=number)
+
+
 def _round(tournament_id: str, number: int) -> Round | None:
-    every = Round.objects.select_related("deal", "tournament")
-    return every.filter(tournament=tournament_id, number=number).first()
+    return next(iter(_rounds(tournament_id, number)), None)
 
 
 @require_safe

@@ -1,5 +1,5 @@
 /**
- * Turns the cards of a practice game on the server while the line is down. Its seed is no secret, so the device can.
+ * Turns the cards of a practice game on the server while the line is down, if the player already has its seed.
  * The moves wait like any others, and the server still judges them.
  */
 /** @import { Session } from "../play/session.js" */

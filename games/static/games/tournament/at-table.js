@@ -4,15 +4,12 @@
 /** @import { Seat } from "./types.js" */
 import { viewer } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
-import { byId, pause } from "../../site/page.js";
+import { byId } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 import { showBars } from "../heat/bars.js";
 import { TimeLeft } from "../heat/time-left.js";
-import { goToTable, hasBeenSeated, noteAsSeated } from "./seating.js";
+import { goToTable, hasBeenSeated, noteAsSeated, ourTurn } from "./seating.js";
 import { isPlaying, pointsInWords, say } from "./stage.js";
-
-/** In a round's first moments the games' own sockets go first. */
-const RUSH = 3000;
 
 /** @param {Seat} seat */
 function placeInWords({ own, round, players }) {
@@ -65,7 +62,7 @@ export async function joinTable(id, attempt, screen) {
   if (isAtPlay()) {
     noteAsSeated(attempt.id);
     timeLeft.until(attempt.closes_at);
-    await pause(Math.max(0, RUSH - screen.elapsed(attempt)) * Math.random());
+    await ourTurn;
   }
   new Connection(`/ws/tournaments/${id}/seat`, { message: show });
 }

@@ -4,6 +4,7 @@
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
 import { Countdown } from "../heat/countdown.js";
+import { queueBehind } from "./seating.js";
 
 /**
  * @param {string} id
@@ -25,6 +26,7 @@ export function dealt(id, round, screen) {
         countdown.to(null);
         byId("dealing").remove();
         history.replaceState(null, "", `/games/${frame.dealt.attempt.id}`);
+        queueBehind(frame.crowd);
         resolve(frame.dealt);
       },
     });
