@@ -4,6 +4,7 @@ the same middleware and views in `lanes`, and says "busy" when those are full.
 
 import asyncio
 import io
+import time
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, cast
@@ -14,6 +15,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
 from games.live.consumer import Receive, Scope
+from games.live.sharing import ARRIVED
 from games.rules.documents import MAX_BYTES
 from kabal_site import busy
 from kabal_site.lanes import Busy, Lane, lane_for
@@ -32,6 +34,7 @@ class BoundedHandler(ASGIHandler):
         if (body := await whole_body(receive)) is None:
             return
         lane = lane_for(scope["method"], scope["path"])
+        scope = scope | {ARRIVED: time.monotonic()}
         try:
             response = await lane.admit(partial(self.respond, scope, body))
         except Busy:

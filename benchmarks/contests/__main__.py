@@ -6,7 +6,7 @@ import gc
 import resource
 
 from benchmarks.contests import rounds, seeks
-from benchmarks.visits.servers import Server
+from benchmarks.contests.people import StockedServer
 from games.rules.registry import GAMES
 
 SCENARIOS = {
@@ -28,7 +28,7 @@ if __name__ == "__main__":
     for name in arguments.only:
         scenario, players = SCENARIOS[name]
         print(f"\n## {name}\n", flush=True)
-        with Server() as server:
-            asyncio.run(server.come_to_rest(patience=60))
+        with StockedServer() as server:
+            asyncio.run(server.come_to_rest())
             asyncio.run(scenario(server, round(players * arguments.scale), arguments.game, arguments.seconds))
             print("CPU seconds: the server {:.1f}, its worker {:.1f}.".format(*server.cpu()), flush=True)

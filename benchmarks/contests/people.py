@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import shutil
 import sqlite3
 import statistics
 import time
@@ -10,6 +11,8 @@ from collections import Counter
 from contextlib import closing
 
 from benchmarks.visits.browser import Browser
+from benchmarks.visits.servers import Server
+from tests.support.site import database_with_deals
 
 SEED_GUESTS = """
 from django.conf import settings
@@ -27,6 +30,15 @@ with transaction.atomic():
         print(player.id, session.session_key)
 """
 THINKING = 1, 3  # Seconds before each move.
+
+
+class StockedServer(Server):
+    """It has its dailies and spare deals, so its worker starts at rest."""
+
+    def __init__(self):
+        super().__init__()
+        (self.folder / "data").mkdir(0o700)
+        shutil.copy(database_with_deals(), self.folder / "data/kabal.sqlite3")
 
 
 class Phone(Browser):

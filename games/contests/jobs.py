@@ -32,7 +32,9 @@ def start_races() -> bool:
 
 @job(every=0.2, when=pairing.SEEKS)
 def answer_seeks() -> bool:
-    return pairing.tend()
+    # A new seek is paired by its own request. Joining in would only take the lock from a crowd of those.
+    waiting = pairing.SEEKS.filter(created_at__lte=timezone.now() - pairing.CHOOSY_FOR)
+    return waiting.exists() and pairing.tend()
 
 
 @job(every=0.5, when=OPEN_MATCHES)

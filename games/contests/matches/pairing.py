@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from datetime import timedelta
 from itertools import pairwise
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.contests import heats
@@ -16,6 +16,7 @@ from games.live import topics
 from games.models import Match, Side
 from games.worker.locks import in_turn
 from games.worker.runner import for_each
+from players.prepared import prepared
 
 # Two who are far apart in strength wait this long for someone nearer.
 CHOOSY_FOR = timedelta(seconds=1)
@@ -78,10 +79,15 @@ def join(earlier: Side, later: Side) -> None:
     starting.commit_to(match)
 
 
+@prepared
+def _seeking() -> QuerySet[Side]:
+    seeking = Side.objects.filter(match__in=SEEKS.filter(rematch_of=None), player__is_active=True)
+    return seeking.select_related("match", "player").order_by("match__created_at")
+
+
 def _couples() -> Iterator[tuple[Side, Side]]:
     """The nearest in rating first, and nobody twice. Bots meet only bots."""
-    seeking = Side.objects.filter(match__in=SEEKS.filter(rematch_of=None), player__is_active=True)
-    sides = list(seeking.select_related("match", "player").order_by("match__created_at"))
+    sides = _seeking()
     if len(sides) < 2:
         return
     strengths = ratings.strengths((side.player_id, side.match.game) for side in sides)

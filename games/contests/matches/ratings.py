@@ -6,16 +6,23 @@ from datetime import datetime
 from itertools import groupby
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.contests.strength import PROVISIONAL_ABOVE, Strength, after_deal
 from games.models import Match, MatchRating, Side
+from players.prepared import prepared
 
 BATCH = 500
 
 
+@prepared
+def _stored(player_ids: list[str]) -> QuerySet[MatchRating]:
+    return MatchRating.objects.filter(player__in=player_ids)
+
+
 def strengths(wanted: Iterable[tuple[str, str]]) -> defaultdict[tuple[str, str], Strength]:
     """By player and game. Someone who is not rated has a newcomer's."""
-    stored = MatchRating.objects.filter(player__in={player_id for player_id, _ in wanted})
+    stored = _stored([player_id for player_id, _ in wanted])
     return defaultdict(Strength, {(each.player_id, each.game): each.strength for each in stored})
 
 

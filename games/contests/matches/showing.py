@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from games.contests.strength import PROVISIONAL_ABOVE
 from games.deals.wording import ROBOT_NAMES
 from games.models import Match, Side
 from players.models import Player
+from players.prepared import prepared
 
 OPPOSITE: dict[str, str] = {
     Side.Result.WON: Side.Result.LOST,
@@ -56,8 +58,13 @@ def person(player: Player) -> dict[str, Any]:
     return NOBODY | {"kind": Match.Opponent.PERSON, "name": player.name, "player": player.public()}
 
 
+@prepared
+def _sides(match_id: str) -> QuerySet[Side]:
+    return Side.objects.filter(match=match_id, player__is_active=True).select_related("player").order_by("id")
+
+
 def _people(match: Match) -> list[dict[str, Any]]:
-    sides = list(match.sides.filter(player__is_active=True).select_related("player").order_by("id"))
+    sides = _sides(match.id)
     field = standings.field_at(match.deal) if match.started and match.deal else []
     racers = {racer.player_id: racer for racer in field}
     strengths = ratings.strengths((side.player_id, match.game) for side in sides)

@@ -3,18 +3,26 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 from django.utils import timezone
 
 from games.contests import heats
 from games.contests.matches import pairing, playback, results, seeks, starting
 from games.models import Match, locked
 from games.play import presence
+from players.prepared import prepared
+
+
+@prepared
+def _matches(match_id: str) -> QuerySet[Match]:
+    return Match.objects.select_related("deal", "rematch", "recording__player").filter(id=match_id)
 
 
 def load(match_id: str) -> Match:
-    matches = Match.objects.select_related("deal", "rematch", "recording__player")
-    return matches.filter(id=match_id).first() or get_object_or_404(matches, id=seeks.match_id_of(match_id))
+    if found := _matches(match_id) or _matches(seeks.match_id_of(match_id)):
+        return found[0]
+    raise Http404
 
 
 def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.SOCKET_GAP) -> None:

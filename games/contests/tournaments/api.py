@@ -9,8 +9,10 @@ from pydantic import Field, StrictBool, StrictInt
 
 from games import models
 from games.contests.schemas import HeatFields, RaceStanding, Start
-from games.contests.tournaments import entrants, hosting, rounds, spreadsheet, upkeep
+from games.contests.tournaments import entrants, hosting, rounds, spreadsheet
 from games.contests.tournaments.showing import Sheet
+from games.live.consumer import encode
+from games.live.sharing import SharedReadings
 from games.play import presence
 from games.rules.registry import rules_for
 from games.worker.waiting import if_possible_now
@@ -20,6 +22,7 @@ from players.identity import PLAYERS_ONLY, PlayerRequest, visitor
 from players.names import read_name
 
 router = Router(tags=["Tournaments"], exclude_unset=True)
+sheets = SharedReadings[Sheet]()
 
 CSV_REPLY = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 Stage = Literal["waiting", "running", "finished"]
@@ -104,9 +107,18 @@ def create_tournament(request: PlayerRequest, body: NewTournament) -> Status[obj
 def get_tournament(request: HttpRequest, id: str, top: Top = None) -> object:
     """A tournament as it stands."""
     player = visitor(request)
+
+    def read() -> Sheet:
+        with if_possible_now():
+            rounds.tend(id)
+        return Sheet(id, top)
+
+    sheet = sheets.get(request, (id, top), read)
     with if_possible_now():
-        upkeep.tend(id, [player.id] if player else [], presence.REQUEST_GAP)
-    return Sheet(id, top).shown(player.id if player else "")
+        for deal_id in sheet.running_deals:
+            presence.note_players(deal_id, [player.id] if player else [], presence.REQUEST_GAP)
+    # As on the socket. Checking a crowd's rows against the schema would cost more than reading them.
+    return HttpResponse(encode(sheet.shown(player.id if player else "")), "application/json; charset=utf-8")
 
 
 @router.patch("/tournaments/{id}", response=Tournament, auth=PLAYERS_ONLY)

@@ -32,7 +32,7 @@ class TournamentFeed(Feed):
     def read(self, player_ids: Collection[str]) -> Reading:
         upkeep.tend(self.tournament_id, player_ids, presence.SOCKET_GAP)
         sheet = Sheet(self.tournament_id, self.top)
-        running = [round_.deal_id for round_ in sheet.rounds if round_.status == "running" and round_.deal_id]
+        running = sheet.running_deals
         self.pause = pause_for(len(sheet.table) * len(running))
         self.gap = max(TournamentFeed.gap, GAP_A_PLAYER * len(sheet.table))
 

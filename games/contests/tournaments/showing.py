@@ -47,6 +47,10 @@ class Sheet:
             return "finished"
         return "running" if any(round_.started for round_ in self.rounds) else "waiting"
 
+    @property
+    def running_deals(self) -> list[int]:
+        return [round_.deal_id for round_ in self.rounds if round_.status == "running" and round_.deal_id]
+
     def shown(self, player_id: str = "") -> Row:
         tournament = self.tournament
         return {
