@@ -21,6 +21,7 @@ OF_GAMES = re.compile(
     r"/api/v1/attempts/(?!offline$)\w+(/moves|/pause)?|/tournaments/\w+/rounds/\d+/table"
     r"|/games/\w+(/result)?|/healthz|/metrics|/translations/.*|/manifest\..*"
 )
+OF_SEEKS = re.compile(r"/api/v1/matches|(/api/v1)?/matches/\w+")
 
 
 class Busy(Exception):
@@ -65,6 +66,8 @@ class Lane:
 playing = Lane("playing", 5, patience=5)
 writing = Lane("writing", 4, patience=2)
 starting = Lane("starting", 2, patience=2)
+# Seeks share a queue with their pages, so a crowd is paired first and then shown whom it got.
+seeking = Lane("seeking", 2, patience=5)
 # A database in another process leaves the interpreter free while it works.
 reading = Lane("reading", 2 if connection.vendor == "sqlite" else 4, patience=1)
 
@@ -72,6 +75,8 @@ reading = Lane("reading", 2 if connection.vendor == "sqlite" else 4, patience=1)
 def lane_for(method: str, path: str) -> Lane:
     if OF_GAMES.fullmatch(path):
         return playing
+    if OF_SEEKS.fullmatch(path):
+        return seeking
     if method in ("GET", "HEAD"):
         return reading
     return starting if path in ("/api/v1/players", "/api/v1/attempts") else writing

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import resource
+from functools import partial
 
 from benchmarks.contests import rounds, seeks
 from benchmarks.contests.people import StockedServer
@@ -13,6 +14,7 @@ SCENARIOS = {
     "round": (rounds.on_phones, 500),
     "programs": (rounds.by_programs, 500),
     "seeks": (seeks.at_once, 100),
+    "seeking-programs": (partial(seeks.at_once, pages=False), 100),
     "no-reserve": (seeks.without_reserve, 100),
 }
 

@@ -1,19 +1,25 @@
 """A crowd that presses "Play someone now" at the same moment."""
 
 import asyncio
+import json
+import re
 import time
 from collections import Counter
 
 from benchmarks.contests.people import everyone, frame_with, phones, refusals, spread, write
 
+EMBEDDED = re.compile(r'<script id="start"[^>]*>(.*?)</script>')
 DROP_RESERVE = "DELETE FROM games_deal WHERE kind = 'spare' AND grade IS NULL AND game = ?"
 
 
-async def seek(phone, game, began):
+async def seek(phone, game, began, *, pages):
     """Returns the match, and the seconds until the phone knew its opponent and until it had its cards."""
     match = await phone.call("POST", "/matches", {"game": game, "countdown": True})
     paired = time.monotonic() if match["opponent"] else None
-    await phone.page(f"/matches/{match['id']}")
+    if pages:
+        html = await phone.page(f"/matches/{match['id']}")
+        if not paired and (shown := json.loads(EMBEDDED.search(html)[1])["match"])["opponent"]:
+            match, paired = shown, time.monotonic()
     socket = await phone.socket(f"/ws/v1/matches/{match['id']}")
     if not paired:
         match = await frame_with(socket, lambda frame: frame["opponent"])
@@ -21,14 +27,20 @@ async def seek(phone, game, began):
     if not match["attempt"]:
         match = await frame_with(socket, lambda frame: frame["attempt"])
     socket.transport.abort()
-    await phone.page(f"/games/{match['attempt']}")
+    await (
+        phone.page(f"/games/{match['attempt']}")
+        if pages
+        else phone.call("GET", f"/attempts/{match['attempt']}")
+    )
     return match, paired - began, time.monotonic() - began
 
 
-async def at_once(server, players, game, _seconds):
+async def at_once(server, players, game, _seconds, *, pages=True):
     crowd = phones(server, players)
     began = time.monotonic()
-    matches, paired, dealt = zip(*await everyone(seek(phone, game, began) for phone in crowd), strict=True)
+    matches, paired, dealt = zip(
+        *await everyone(seek(phone, game, began, pages=pages) for phone in crowd), strict=True
+    )
     people = [match for match in matches if match["opponent"]["kind"] == "person"]
     met = Counter(match["opponent"]["player"]["id"] for match in people)
     matches = {match["id"] for match in people}

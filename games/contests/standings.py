@@ -1,13 +1,15 @@
 """A heat's field in its order, as anyone may see it: progress, and never cards."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, OuterRef, When
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 
 from games.deals.ranking import with_ranks
 from games.models import FIGURE_COLUMNS, Attempt, Deal, Entry
 from games.rules.notation import ASIDES, HINT
 from games.rules.view import Figures
+from players.prepared import prepared
 
 # A deal keeps the version that it started under. Version 1 asks neither who played nor who took a hint.
 ORDER_VERSION = 2
@@ -49,16 +51,23 @@ class Racer(NamedTuple):
         return {"id": self.player_id, "name": self.name, "bot": self.is_bot}
 
 
-def field_at(deal: Deal) -> list[Racer]:
-    """Best first. Only a game that is not clean can hold a hint, so few logs are searched for one."""
+def _field(deal_id: int, *, may_hint: bool) -> QuerySet[Attempt, tuple[Any, ...]]:
+    """Only a game that is not clean can hold a hint, so few logs are searched for one."""
     log = Entry.objects.filter(attempt=OuterRef("id"))
-    may_hint = HINT not in deal.terms.forbidden
     hinted = Case(*[When(is_clean=False, then=Exists(log.filter(text=HINT)))] * may_hint, default=False)
-    attempts = Attempt.objects.filter(deal=deal, ranked=True, player__is_active=True).order_by("id")
-    rows = attempts.values_list(
+    attempts = Attempt.objects.filter(deal=deal_id, ranked=True, player__is_active=True).order_by("id")
+    return attempts.values_list(
         *("id", "player_id", "player__name", "player__is_bot", "milliseconds", "verified"),
         *(Exists(log.exclude(text__in=ASIDES)), hinted, *FIGURE_COLUMNS),
     )
+
+
+_FIELDS = {may_hint: prepared(partial(_field, may_hint=may_hint)) for may_hint in (False, True)}
+
+
+def field_at(deal: Deal) -> list[Racer]:
+    """Best first."""
+    rows = _FIELDS[HINT not in deal.terms.forbidden](deal.id)
     racers = [
         Racer(id_, player_id, name, is_bot, Effort(Figures(*figures), time, played, hint, verified is False))
         for id_, player_id, name, is_bot, time, verified, played, hint, *figures in rows

@@ -14,8 +14,9 @@ class MatchFeed(Feed):
         self.match_id = match_id
 
     def read(self, player_ids: Collection[str]) -> Reading:
-        upkeep.tend(upkeep.load(self.match_id), player_ids)
         match = upkeep.load(self.match_id)
+        if upkeep.tend(match, player_ids):
+            match = upkeep.load(self.match_id)
         frame = {"type": "match"} | showing.shown(match)
         followed = [topics.contest(match.id)]
         followed += [topics.contest(frame["rematch"])] if frame["rematch"] else []

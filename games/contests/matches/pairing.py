@@ -63,9 +63,14 @@ def pair() -> bool:
     if not any(_couples()):  # Looking takes no lock.
         return False
     with turn():
-        couples = list(_couples())[:AT_ONCE]
-        for earlier, later in couples:
-            join(earlier, later)
+        return pair_in_turn()
+
+
+def pair_in_turn() -> bool:
+    """The same, for a caller who has the turn."""
+    couples = list(_couples())[:AT_ONCE]
+    for earlier, later in couples:
+        join(earlier, later)
     return bool(couples)
 
 

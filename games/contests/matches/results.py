@@ -30,13 +30,13 @@ def decide_verified(attempts: Iterable[Attempt], **_signal: object) -> None:
 
 
 def decide(match: Match) -> bool:
-    """True if it is decided now. Looking takes no lock."""
+    """True if it may have been decided since it was loaded. Looking takes no lock."""
     if match.finished_at or not match.started or verdict(match, timezone.now()) is None:
         return False
     with locked(Match, id=match.id) as held:
         now = timezone.now()
         if held.finished_at or (results := verdict(held, now)) is None:
-            return False
+            return True
         sides = list(held.sides.order_by("player"))
         for side in sides:
             side.result = results.get(side.player_id, Side.Result.LOST)

@@ -1,6 +1,6 @@
 """Asking for a match, and thinking better of it."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from games.play.submit import current_snapshot
 from games.rules.base import Rules
 from games.rules.registry import rules_for
 from players.models import Player
+from players.prepared import prepared
 from players.problems import Problem, not_found
 
 
@@ -25,12 +26,10 @@ def match_id_of(side_id: str) -> str:
 def seek(player: Player, rules: Rules, *, key: str, countdown: bool) -> tuple[Side, bool]:
     """The player's side, and whether it is new. Another tab gets the seek or the countdown that is on."""
     with pairing.turn():
-        unstarted = player.sides.filter(match__finished_at=None, match__started=False)
-        same = unstarted.filter(match__game=rules.name, match__rematch_of=None)
-        if side := (_repeated(player, key) | same | unstarted.exclude(match__opponent="")).first():
-            return side, False
+        if known := _repeated(player, key) or _under_way(player.id, rules.name):
+            return known[0], False
         side = _open(player, rules, key=key, wants_countdown=countdown)
-    pairing.pair()
+        pairing.pair_in_turn()
     return side, True
 
 
@@ -46,8 +45,8 @@ def challenge(player: Player, attempt_id: str, *, key: str, countdown: bool) -> 
         Attempt.objects.select_related("deal"), id=attempt_id, player__is_active=True
     )
     with pairing.turn():
-        if side := _repeated(player, key).first():
-            return side, False
+        if known := _repeated(player, key):
+            return known[0], False
         side = _open(player, recorded.deal.rules, key=key, wants_countdown=countdown)
         heats.change(side.match, is_challenge=True)
         stand_ins.seat_recording(side.match, recorded)
@@ -89,8 +88,14 @@ def cancel(match_id: str, player: Player) -> None:
             heats.change(match, finished_at=timezone.now())
 
 
-def _repeated(player: Player, key: str) -> QuerySet[Side]:
-    return player.sides.filter(key=key) if key else player.sides.none()
+@prepared
+def _under_way(player_id: str, game: str) -> QuerySet[Side]:
+    unstarted = Side.objects.filter(player=player_id, match__finished_at=None, match__started=False)
+    return unstarted.filter(Q(match__game=game, match__rematch_of=None) | ~Q(match__opponent=""))
+
+
+def _repeated(player: Player, key: str) -> list[Side]:
+    return list(player.sides.filter(key=key)) if key else []
 
 
 def _open(player: Player, rules: Rules, rematch_of: Match | None = None, **side: object) -> Side:

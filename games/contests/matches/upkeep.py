@@ -25,19 +25,19 @@ def load(match_id: str) -> Match:
     raise Http404
 
 
-def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.SOCKET_GAP) -> None:
-    """Does what is due, and writes nothing unless something is."""
+def tend(match: Match, present: Collection[str] = (), gap: timedelta = presence.SOCKET_GAP) -> bool:
+    """Does what is due, and writes nothing unless something is. True if the match may have changed."""
     if match.started and match.deal:
         heats.attend(match.deal, present, gap)
-        results.decide(match)
-    elif match.finished_at:
-        return
-    elif not match.opponent:
-        if match.created_at + pairing.CHOOSY_FOR <= timezone.now():
-            pairing.tend()
-    elif heats.can_advance(match):
+        return results.decide(match)
+    if match.finished_at:
+        return False
+    if not match.opponent:
+        return match.created_at + pairing.CHOOSY_FOR <= timezone.now() and pairing.tend()
+    if is_due := heats.can_advance(match):
         with locked(Match, id=match.id) as held:
             starting.advance(held)
+    return is_due
 
 
 def next_change(match: Match) -> datetime | None:
