@@ -152,7 +152,7 @@ def start_round(
 ) -> object:
     """Start everyone's clock in the next round, counted from 1. For the host only.
 
-    The countdown is longer for a crowd: ten seconds with 500 players.
+    The countdown is longer for a crowd: twelve seconds with 500 players.
     """
     hosting.start(id, number, request.auth, countdown=body.countdown)
     return shown(request, id, top)

@@ -22,7 +22,7 @@ from players.problems import Problem
 MOST_ROUNDS, MOST_MINUTES = 20, 60
 WARNING = timedelta(seconds=30)
 # Each player loads the table during the countdown, so a crowd needs a longer one.
-COUNTDOWN_A_PLAYER = timedelta(milliseconds=12)
+COUNTDOWN_A_PLAYER = timedelta(milliseconds=16)
 ABANDONED_AFTER = timedelta(days=3)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from games.access.visibility import shown_to_player
 from games.contests.schemas import stamp
@@ -32,9 +33,12 @@ class DealingFeed(Feed):
         self.tournament_id, self.number = tournament_id, number
 
     def read(self, player_ids: Collection[str]) -> Reading:
+        self.reads_for_newcomers = True
         rounds.tend(self.tournament_id)
         round_ = Round.objects.filter(tournament=self.tournament_id, number=self.number).first()
         starts_at = round_.starts_at if round_ and not round_.started else None
+        # The crowd comes during the countdown, when there is nothing of anyone's own to read.
+        self.reads_for_newcomers = not (starts_at and starts_at > timezone.now())
         shared, frames = encode({"starts_at": stamp(starts_at)}), {}
         if round_ and round_.started:
             own = Attempt.objects.filter(deal=round_.deal_id, ranked=True, player__in=player_ids)
