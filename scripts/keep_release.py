@@ -47,7 +47,7 @@ with Site() as site:
     player.post(f"{tournament}/rounds/1/start").raise_for_status()
     give_up([each.get(tournament).json()["rounds"][0]["attempt"] for each in (player, rival)])
     until(lambda: player.get(tournament).json()["status"] == "finished")
-    moves = hinted_line("klondike")
+    moves = [*hinted_line("klondike")[:9], "resign"]
     upload = {"key": "at-the-cabin", "game": "klondike", "seed": SEED, "times": [*range(len(moves))]}
     offline = player.post("/attempts/offline", moves=moves, **upload).raise_for_status().json()
     ranked = []

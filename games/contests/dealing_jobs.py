@@ -23,7 +23,7 @@ ROUNDS = Round.objects.filter(is_next=True, deal=None).order_by("id")
 misses: Counter[str] = Counter()
 
 
-def _deal_to_one(waiting: QuerySet[Any], tend: Callable[[Any], None]) -> bool:
+def _deal_to_one(waiting: QuerySet[Any], tend: Callable[[Any], object]) -> bool:
     """Each game's oldest comes first."""
     firsts = {
         game: heat
