@@ -60,8 +60,8 @@ with Site() as site:
     lost = player.play(player.start(game="yukon", seed=SEED), *BLUNDER, "resign")
     won = player.play(player.start(game="orkenvandring", seed=SEED), *hinted_line("orkenvandring"))
     site.python(CLOSE_THE_DAILIES)
-    until(lambda: player.get(f"/attempts/{lost['id']}/analysis").status_code == 200)
-    until(lambda: player.get(f"/attempts/{lost['id']}/review").status_code == 200)
+    until(lambda: player.get(f"/attempts/{lost['id']}/analysis").status_code == 200, 180)
+    until(lambda: player.get(f"/attempts/{lost['id']}/review").status_code == 200, 180)
     until(lambda: player.get(f"/players/{player.id}").json()["records"][0]["ratings"])
     day = player.get(f"/attempts/{ranked[0]['id']}").json()["date"]
     seasons = f"/leagues/{league['id']}/seasons"

@@ -103,7 +103,7 @@ def test_the_wheel_serves_the_site_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, tmp_path / "installed"], check=True)
     # -S leaves out the link to the checkout, and PYTHONPATH brings back the dependencies.
     paths = f"{tmp_path / 'installed'}:{sysconfig.get_path('purelib')}"
-    with Site(program=[sys.executable, "-S", "-m", "kabal_site"], PYTHONPATH=paths, empty=True) as site:
+    with Site("--no-worker", program=[sys.executable, "-S", "-m", "kabal_site"], PYTHONPATH=paths) as site:
         page = site.http.get("/").raise_for_status().text
         static = page.split('href="')[1].removesuffix("site/icon.svg").split("site/")[0]
         assert site.http.get(f"{static}games/game-page.js").status_code == 200
