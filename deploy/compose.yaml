@@ -35,6 +35,7 @@ services:
     command: worker
   postgres:
     image: postgres:17
+    command: postgres -c max_connections=150 # Each of the four processes may take 28.
     restart: unless-stopped
     environment:
       POSTGRES_USER: kabal

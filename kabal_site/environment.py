@@ -132,9 +132,9 @@ def database(folder: Path) -> dict[str, Any]:
         pragmas += "; PRAGMA cache_size=-16000"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
         return config | {"ENGINE": "kabal_site.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
-    # It has room for every thread of the lanes and of the sockets, so that no move waits behind pages.
+    # It has room for every thread of the lanes and sockets, or of the jobs, so that none waits for another.
     # Without a short reconnect_timeout, the pool would back off for minutes after a long outage.
-    pool = {"min_size": 1, "max_size": 26, "timeout": 3, "reconnect_timeout": 3}
+    pool = {"min_size": 1, "max_size": 28, "timeout": 3, "reconnect_timeout": 3}
     # A database that falls silent must give an error, or every move would wait behind it.
     patience = {
         "connect_timeout": 5,

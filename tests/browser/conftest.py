@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.modules import Modules
 from tests.conftest import unless_missing
-from tests.support.services import program
+from tests.support.services import chromium, program
 from tests.support.table import NO_WORKER
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -14,9 +14,9 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 def browser():
     # For each module, since Playwright keeps an event loop running that Django's database tests refuse.
     with unless_missing():
-        chromium = program("chromium", "apt install chromium, or put a link called chromium on the PATH")
+        executable = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=executable, args=FLAGS)
 
 
 @pytest.fixture(scope="session")

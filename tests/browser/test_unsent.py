@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import FLAGS
 from tests.support.client import PASSWORD
 from tests.support.games import SEED, hinted_line
-from tests.support.services import program, until
+from tests.support.services import chromium, until
 from tests.support.table import NO_WORKER, STILL, api, drag, figure, play_out, point, settled, sit_down
 
 GAME = {"game": "orkenvandring", "seed": SEED}
@@ -73,7 +73,7 @@ def test_moves_outlive_a_killed_browser_and_any_page_sends_them(browser, site, t
     def launch():
         return browser.browser_type.launch_persistent_context(
             tmp_path,
-            executable_path=program("chromium", ""),
+            executable_path=chromium(),
             args=FLAGS,
             base_url=site.url,
             **STILL | NO_WORKER,

@@ -15,8 +15,11 @@ import pytest
 import redis
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
+from django.utils.module_loading import autodiscover_modules
 
-from kabal_site import diagnoses, environment
+from games.live import threads
+from games.worker import runner
+from kabal_site import diagnoses, environment, lanes
 from kabal_site.cache import ForgivingRedisCache
 from kabal_site.logs import Unrepeated
 from kabal_site.mail import EmailBackend
@@ -192,3 +195,15 @@ def test_a_sender_that_is_no_address_stops_the_start(monkeypatch):
 def test_a_refused_backup_or_restore_leaves_no_data_folder(tmp_path, command):
     assert sites.kabal(command, tmp_path / "absent", KABAL_DATA_DIR=tmp_path / "data").returncode == 1
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_pool_has_a_connection_for_every_thread(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgres://kabal@127.0.0.1/kabal")
+    beside_the_main_thread = environment.database(tmp_path)["OPTIONS"]["pool"]["max_size"] - 1
+    autodiscover_modules("jobs")
+    assert len(runner.jobs) <= beside_the_main_thread
+    pools = [
+        each for module in (lanes, threads) for each in vars(module).values() if hasattr(each, "executor")
+    ]
+    more_readers = 2  # PostgreSQL gets them.
+    assert sum(each.executor._max_workers for each in pools) + more_readers <= beside_the_main_thread

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from tests.support.games import SEED
-from tests.support.services import program, until
+from tests.support.services import chromium, until
 
 IS_INSTALLED = """async () => {
     const { active, waiting, installing } = (await navigator.serviceWorker.getRegistration()) ?? {};
@@ -39,9 +39,8 @@ ADD_MOVES = """async (moves) => {
 def started(browser, profile, site, **options):
     """The first tab of another browser of the same kind. Any script error fails the test."""
     errors = []
-    chromium = program("chromium", "apt install chromium")
     with browser.browser_type.launch_persistent_context(
-        profile, executable_path=chromium, base_url=site.url, **options
+        profile, executable_path=chromium(), base_url=site.url, **options
     ) as context:
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(error.error.stack))

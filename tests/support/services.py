@@ -39,6 +39,13 @@ def program(name, advice, *also_in):
     return Path(found)
 
 
+def chromium():
+    """The headless shell starts a page in a fraction of the time, having no window to draw."""
+    return shutil.which("chromium-headless-shell") or program(
+        "chromium", "apt install chromium-headless-shell, or put a link called chromium on the PATH"
+    )
+
+
 class Service:
     stop_signal = signal.SIGTERM
     not_yet = (OSError,)
