@@ -4,6 +4,7 @@ import pytest
 
 from tests.conftest import unless_missing
 from tests.support.large_text import enlarge_text, out_of_reach
+from tests.support.long import long
 from tests.support.services import Missing
 from tests.support.site import Site
 from tests.support.table import PHONE, STILL
@@ -17,7 +18,7 @@ VIOLATIONS = """async () =>
 
 @pytest.mark.parametrize(
     "device",
-    [{"color_scheme": "light", "locale": "nb-NO"} | PHONE, {"color_scheme": "dark"}],
+    [{"color_scheme": "light", "locale": "nb-NO"} | PHONE, long({"color_scheme": "dark"})],
     ids=["light", "dark"],
 )
 def test_axe_finds_no_violation_and_every_page_fits_also_with_large_text(open_page, device):

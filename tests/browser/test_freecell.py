@@ -12,6 +12,7 @@ from tests.browser.test_klondike import expect_offer
 from tests.browser.test_klondike_rules import TENS
 from tests.browser.test_table import READABLE
 from tests.support.games import dealt, pile
+from tests.support.long import long
 from tests.support.staged import Stage
 from tests.support.table import (
     PHONE,
@@ -49,7 +50,7 @@ def follow(page, start, line, move):
             move(page, write_move(now, len(piles[now]) - piles[now].index(lead), re.sub("c.", "c1", target)))
 
 
-@pytest.mark.parametrize(("device", "move"), [(PHONE, swipe), ({}, by_keys)], ids=["touch", "keys"])
+@pytest.mark.parametrize(("device", "move"), [(PHONE, swipe), long({}, by_keys)], ids=["touch", "keys"])
 def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, move):
     player, watcher = open_page(**device, **STILL), open_page(**STILL)
     player.goto("/")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
 from tests.support.games import SEED, hinted_line, last_stretch, winning_line, yukon
+from tests.support.long import long_except
 from tests.support.staged import Stage
 from tests.support.table import (
     PHONE,
@@ -29,7 +30,7 @@ RECORD_WHAT_IS_SENT = """() => {
 }"""
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "yukon", "orkenvandring"))
 def test_a_game_is_won_by_touch(open_page, game):
     page = open_page(**PHONE)
     start, rest = last_stretch(game)
@@ -46,7 +47,7 @@ def test_a_game_is_won_by_dragging_with_the_mouse(open_page):
     assert settled(page)["status"] == "won"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "yukon"))
 def test_dragging_a_card_down_neither_scrolls_nor_reloads(open_page, game):
     page = open_page(**PHONE)
     sit_down(page, game=game, seed=SEED)
@@ -183,7 +184,7 @@ def test_a_double_tap_makes_one_move_and_a_sliding_tap_counts(open_page):
     assert settled(page)["moves"] == 7
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "yukon"))
 def test_a_second_hint_in_the_same_position_costs_nothing(open_page, game):
     page = open_page(**STILL)
     sit_down(page, game=game, seed=SEED)
@@ -193,7 +194,7 @@ def test_a_second_hint_in_the_same_position_costs_nothing(open_page, game):
     assert settled(page)["moves"] == 3
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "yukon", "klondike"))
 def test_after_a_reload_undo_does_not_wait_for_the_server(open_page, game):
     page = open_page(**STILL)
     attempt = sit_down(page, *winning_line(game)[:3], game=game, seed=SEED)

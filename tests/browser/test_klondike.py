@@ -14,6 +14,7 @@ from tests.browser.test_klondike_rules import BURIED_JACK, DEAD_STOCK, TENS, WAY
 from tests.browser.test_table import READABLE
 from tests.support.daily import win_watched_and_ranked
 from tests.support.games import SEED, dealt, klondike
+from tests.support.long import long
 from tests.support.staged import Stage
 from tests.support.table import (
     PHONE,
@@ -57,7 +58,7 @@ def by_keys(page, line):
 
 
 @pytest.mark.parametrize(
-    ("device", "play"), [(PHONE, partial(play_out, move=swipe)), ({}, by_keys)], ids=["touch", "keys"]
+    ("device", "play"), [(PHONE, partial(play_out, move=swipe)), long({}, by_keys)], ids=["touch", "keys"]
 )
 def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, play):
     win_watched_and_ranked(open_page, site, "klondike", device, play, finishes_itself=True)

@@ -6,6 +6,7 @@ from games.rules.game import replay
 from games.rules.registry import GAMES
 from tests.support.downloads import MOST_BYTES, downloads
 from tests.support.games import SEED, dealt, hinted_line, last_stretch, winning_line
+from tests.support.long import long_except
 from tests.support.table import STILL, api, drag, drawn, play_out, settled, sit_down
 
 # 150 ms each way, every seventh frame lost, and the connection cut at every sixtieth.
@@ -25,7 +26,7 @@ window.WebSocket = class extends WebSocket {
 """
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "orkenvandring", "klondike"))
 def test_a_game_is_won_with_delayed_and_dropped_frames(open_page, game):
     page, line = open_page(**STILL), winning_line(game)
     page.add_init_script(BAD_LINE)
@@ -52,7 +53,7 @@ def test_the_game_page_is_light_and_asks_nobody_else(open_page, site, game):
     assert "unsafe" not in policy
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "orkenvandring", "spider"))
 def test_a_game_page_preloads_its_own_games_scripts_and_fetches_no_others(open_page, game):
     page = open_page()
     sit_down(page, game=game)

@@ -9,6 +9,7 @@ from tests.browser.modules import page_of
 from tests.browser.test_klondike import expect_offer
 from tests.games.rules.test_pyramid import pyramid
 from tests.support.daily import win_watched_and_ranked
+from tests.support.long import long
 from tests.support.staged import Stage
 from tests.support.table import PHONE, STILL, by_hand, play_out, point, swipe, tap, waits_for_nothing
 
@@ -35,7 +36,7 @@ def by_keys(page, line):
 
 
 @pytest.mark.parametrize(
-    ("device", "play"), [(PHONE, partial(play_out, move=tap)), ({}, by_keys)], ids=["touch", "keys"]
+    ("device", "play"), [(PHONE, partial(play_out, move=tap)), long({}, by_keys)], ids=["touch", "keys"]
 )
 def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, play):
     win_watched_and_ranked(open_page, site, "pyramid", device, play)

@@ -11,6 +11,7 @@ from tests.browser.test_klondike import expect_offer
 from tests.games.rules.layouts import layout
 from tests.games.rules.test_spider import finished, run, spider
 from tests.support.daily import win_watched_and_ranked
+from tests.support.long import long
 from tests.support.staged import Stage
 from tests.support.table import PHONE, STILL, drawn, figure, play_out, point, swipe, waits_for_nothing
 
@@ -47,7 +48,7 @@ def by_keys(page, line):
 
 
 @pytest.mark.parametrize(
-    ("device", "play"), [(PHONE, partial(play_out, move=swipe)), ({}, by_keys)], ids=["touch", "keys"]
+    ("device", "play"), [(PHONE, partial(play_out, move=swipe)), long({}, by_keys)], ids=["touch", "keys"]
 )
 def test_the_daily_is_won_watched_live_and_ranked(open_page, site, device, play):
     win_watched_and_ranked(open_page, site, "spider", device, play)

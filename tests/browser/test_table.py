@@ -7,6 +7,7 @@ from games.rules.cards import DECK
 from games.rules.registry import GAMES
 from tests.games.rules.test_spider import spider
 from tests.support.games import dealt, field, yukon
+from tests.support.long import long
 from tests.support.staged import Stage
 from tests.support.table import PHONE, SIDEWAYS, STILL, drawn, point
 
@@ -26,10 +27,10 @@ READABLE = """() => [...document.querySelectorAll("#board [data-card]")].map((ca
     ("game", "screen", "pixels"),
     [
         (LONG_COLUMN, PHONE, 12),
-        (LONG_COLUMN, SIDEWAYS, 10),
+        long(LONG_COLUMN, SIDEWAYS, 10),
         (THIRTY_CARDS, PHONE, 12),
         (dealt("orkenvandring", decks=2), PHONE, 15),
-        (dealt("orkenvandring", decks=2), SIDEWAYS, 13),
+        long(dealt("orkenvandring", decks=2), SIDEWAYS, 13),
         *((dealt(name), PHONE, 15) for name in GAMES),
     ],
     ids=["long column", "long column sideways", "thirty cards", "double", "double sideways", *GAMES],

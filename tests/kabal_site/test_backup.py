@@ -19,6 +19,7 @@ from tests.conftest import make_dailies
 from tests.support.bots import Bots
 from tests.support.evening import Evening
 from tests.support.leagues import Office
+from tests.support.long import long_except
 from tests.support.matches import meet
 from tests.support.services import until
 from tests.support.site import Guest, Site, kabal
@@ -190,7 +191,9 @@ def changes(old, new, place=""):
         yield f"{place} was {old!r}, and is {new!r}"
 
 
-@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    "folder", long_except(RELEASED, RELEASED[0], RELEASED[-1]), ids=lambda folder: folder.name
+)
 @pytest.mark.parametrize("kept_as", ["database", "backup"])
 def test_what_a_release_stored_opens_whole(folder, kept_as, tmp_path):
     if kept_as == "database":

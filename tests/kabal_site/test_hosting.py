@@ -202,8 +202,6 @@ def test_the_pool_has_a_connection_for_every_thread(monkeypatch, tmp_path):
     beside_the_main_thread = environment.database(tmp_path)["OPTIONS"]["pool"]["max_size"] - 1
     autodiscover_modules("jobs")
     assert len(runner.jobs) <= beside_the_main_thread
-    pools = [
-        each for module in (lanes, threads) for each in vars(module).values() if hasattr(each, "executor")
-    ]
+    pools = [each for each in (*vars(lanes).values(), *vars(threads).values()) if hasattr(each, "executor")]
     more_readers = 2  # PostgreSQL gets them.
     assert sum(each.executor._max_workers for each in pools) + more_readers <= beside_the_main_thread

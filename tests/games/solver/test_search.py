@@ -66,6 +66,7 @@ def test_no_position_on_a_winning_line_is_called_lost(game):
             assert not search.kernel_for(reached).is_hopeless(2000)
 
 
+@pytest.mark.long
 def test_no_kernel_reads_or_writes_outside_its_arrays(tmp_path):
     checking = environment(NUMBA_BOUNDSCHECK=1, NUMBA_OPT=0, XDG_CACHE_HOME=tmp_path, HOME=tmp_path)
     command = [sys.executable, "-c", SEARCH_EVERY_VARIANT]

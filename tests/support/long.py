@@ -1,0 +1,13 @@
+"""Cases that only `scripts/test -m long` runs, since CI has twenty minutes."""
+
+import pytest
+
+
+def long(*values):
+    return pytest.param(*values, marks=pytest.mark.long)
+
+
+def long_except(cases, *usual):
+    """For cases that go through much the same code."""
+    assert set(usual) <= set(cases)
+    return [case if case in usual else long(case) for case in cases]
