@@ -16,19 +16,24 @@ VIOLATIONS = """async () =>
     (await axe.run({ preload: false })).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 
+SMALL = {"color_scheme": "light", "locale": "nb-NO"} | PHONE
+MOST_SEEN = ("home", "yukon", "result", "leaderboard", "profile", "league", "tournament", "lesson", "offline")
+
+
 @pytest.mark.parametrize(
-    "device",
-    [{"color_scheme": "light", "locale": "nb-NO"} | PHONE, long({"color_scheme": "dark"})],
-    ids=["light", "dark"],
+    ("device", "only"),
+    [(SMALL, MOST_SEEN), long(SMALL, None), long({"color_scheme": "dark"}, None)],
+    ids=["most seen", "light", "dark"],
 )
-def test_axe_finds_no_violation_and_every_page_fits_also_with_large_text(open_page, device):
+def test_axe_finds_no_violation_and_every_page_fits_also_with_large_text(open_page, device, only):
     with unless_missing():
         if not AXE.exists():
             raise Missing("axe-core is not installed (npm ci).")
     with Site() as site:
         page, found = open_page(site, **device, **STILL), {}
-        for name, address in furnish(site, page).items():
-            visit(page, address)
+        addresses = furnish(site, page)
+        for name in only or addresses:
+            visit(page, addresses[name])
             page.evaluate(AXE.read_text())
             page.evaluate("axe.configure({ rules: [{ id: 'target-size', enabled: true }] })")
             found[name] = page.evaluate(VIOLATIONS)

@@ -1,3 +1,5 @@
+import pytest
+
 """Accounts, leagues, races and the live page."""
 
 import re
@@ -141,6 +143,7 @@ def test_a_race_of_two_with_a_watcher_and_a_rematch(open_page):
     expect(host.locator("#seats li")).to_have_count(2)
 
 
+@pytest.mark.long
 def test_the_live_page_leaves_its_replay_for_a_game_and_moves_on_when_that_ends(open_page):
     with Site() as site:
         watcher, player = open_page(site, **STILL), open_page(site, **STILL)

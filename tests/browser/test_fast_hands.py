@@ -13,6 +13,7 @@ from tests.games.rules.test_freecell import freecell
 from tests.games.rules.test_pyramid import pyramid
 from tests.games.rules.test_spider import spider
 from tests.support.games import dealt, field, klondike, wander, yukon
+from tests.support.long import long_except
 from tests.support.staged import Stage
 from tests.support.table import PHONE, STILL, by_hand, drawn, point, waits_for_nothing
 
@@ -46,7 +47,7 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", long_except(GAMES, "orkenvandring", "klondike"))
 def test_keys_and_a_near_miss_make_their_moves_while_every_card_is_still_in_flight(open_page, name):
     game, entry, keys, beside = MOVES[name]
     page = open_page()

@@ -40,6 +40,7 @@ def test_a_game_is_won_by_touch(open_page, game):
     assert settled(page)["seq"] == len(winning_line(game))
 
 
+@pytest.mark.long
 def test_a_game_is_won_by_dragging_with_the_mouse(open_page):
     page = open_page()
     sit_down(page, game="orkenvandring", seed=SEED)

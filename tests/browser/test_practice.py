@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules.game import replay
@@ -14,6 +15,7 @@ def piles_after(count):
     return json.loads(json.dumps(view(replay(dealt(), LINE[:count]))["piles"]))
 
 
+@pytest.mark.long
 def test_a_double_game_without_aces_is_played_through_a_redeal(open_page):
     page, line = open_page(**STILL), hinted_line("orkenvandring", decks=2, aces=False)
     page.goto("/practice")

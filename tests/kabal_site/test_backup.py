@@ -31,6 +31,7 @@ print(not Recount.objects.exists() and not dailies.closed().filter(rated=None).e
 RELEASED = sorted((Path(__file__).parents[1] / "released").iterdir())
 
 
+@pytest.mark.long
 def test_a_backup_under_load_moves_a_site_to_postgresql_where_games_go_on(postgres, tmp_path):
     file, large = (
         tmp_path / "site.backup",
@@ -191,10 +192,8 @@ def changes(old, new, place=""):
         yield f"{place} was {old!r}, and is {new!r}"
 
 
-@pytest.mark.parametrize(
-    "folder", long_except(RELEASED, RELEASED[0], RELEASED[-1]), ids=lambda folder: folder.name
-)
-@pytest.mark.parametrize("kept_as", ["database", "backup"])
+@pytest.mark.parametrize("folder", long_except(RELEASED, RELEASED[0]), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("kept_as", long_except(["database", "backup"], "database"))
 def test_what_a_release_stored_opens_whole(folder, kept_as, tmp_path):
     if kept_as == "database":
         with (

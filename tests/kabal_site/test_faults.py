@@ -66,6 +66,7 @@ def is_killed_while_closing(worker, site):
     return listed < 1500 * days
 
 
+@pytest.mark.long
 def test_a_cluster_loses_nothing_whichever_part_fails():
     with unless_missing(), Cluster() as cluster, Bots(cluster.front) as bots:
         first, second = cluster.webs

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from games.rules.registry import GAMES
 from tests.support.games import SEED, hinted_line
 from tests.support.site import Site, environment
@@ -22,6 +24,7 @@ values = {ids}
 """
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error_and_no_undocumented_reply(tmp_path):
     with Site() as site:
         player = site.guest()

@@ -51,6 +51,7 @@ def test_a_bad_setting_stops_the_start_with_its_name(tmp_path, name, value):
     assert "hemmelig" not in line
 
 
+@pytest.mark.long
 def test_servers_that_start_together_agree_on_the_dailies(tmp_path):
     sites = [Site(KABAL_DATA_DIR=tmp_path) for _ in range(3)]
     with ExitStack() as stack:
@@ -64,6 +65,7 @@ def test_servers_that_start_together_agree_on_the_dailies(tmp_path):
     assert [(tmp_path / name).stat().st_mode & 0o077 for name in ("secret-key", "kabal.sqlite3")] == [0, 0]
 
 
+@pytest.mark.long
 def test_a_site_offers_the_games_that_it_is_given():
     game = list(GAMES)[-1]
     with Site(KABAL_GAMES=f" {game.upper()}, ") as site:

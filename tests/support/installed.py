@@ -50,7 +50,7 @@ def started(browser, profile, site, **options):
 
 def install(page, path="/"):
     page.goto(path)
-    until(lambda: page.evaluate(IS_INSTALLED), what="the service worker to install")
+    until(lambda: page.evaluate(IS_INSTALLED), 90, "the service worker to install")
 
 
 def kept(page):

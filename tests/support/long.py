@@ -9,5 +9,5 @@ def long(*values):
 
 def long_except(cases, *usual):
     """For cases that go through much the same code."""
-    assert set(usual) <= set(cases)
+    assert all(case in cases for case in usual)
     return [case if case in usual else long(case) for case in cases]

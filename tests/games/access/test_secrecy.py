@@ -12,6 +12,7 @@ from games.rules.game import deal, legal_moves, steps
 from games.rules.registry import GAMES, rules_for
 from games.templatetags.game_tags import position
 from tests.support.games import wander
+from tests.support.long import long
 from tests.support.site import Site
 
 SECRET = "9c1185a5c5e9fc54612808977ee8f548"
@@ -99,8 +100,14 @@ def probes(game):
     return sorted(tries - set(legal))
 
 
-@pytest.mark.parametrize("kind", ["daily", "race", "practice"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("game", "kind"),
+    [
+        (game, kind) if kind == "daily" or game == "klondike" else long(game, kind)
+        for game in GAMES
+        for kind in ("daily", "race", "practice")
+    ],
+)
 def test_nobody_is_sent_the_seed_or_an_unseen_card(site, public_diagrams, game, kind):
     rules = rules_for(game)
     log, reached = wander(deal(rules, SECRET), Random(1), 14)

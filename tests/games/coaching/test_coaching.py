@@ -18,6 +18,7 @@ from games.solver.search import solve, warm_up
 from players import rates
 from tests.support.client import Visitor, guest, refusal
 from tests.support.games import BLUNDER, SEED, dealt, hinted_line, pile, with_unseen_shuffled, yukon
+from tests.support.long import long_except
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ def test_a_hint_looks_past_a_shuttle_and_offers_no_loop(plan):
     assert plan(yukon(**table)).moves == ()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "yukon", "orkenvandring"))
 def test_following_hints_wins_a_practice_game(hint_worker, settings, game):
     settings.RATE_LIMITS = False
     player = guest()

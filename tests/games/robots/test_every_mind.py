@@ -14,6 +14,7 @@ from games.rules.game import deal, replay, unseen_in
 from games.rules.notation import is_play
 from games.rules.registry import GAMES
 from tests.support.games import EVERY_VARIANT, SEED, dealt, variant_name, wander, with_unseen_shuffled
+from tests.support.long import long, long_except
 from tests.support.site import kabal
 
 
@@ -30,7 +31,7 @@ def twin_of(start, log, dice):
 @pytest.mark.parametrize(
     "variant", [*((game, {}) for game in GAMES), ("klondike", {"draw": 3})], ids=variant_name
 )
-@pytest.mark.parametrize(("careful", "careless"), [(0, 0), (0, 9), (35, 6)])
+@pytest.mark.parametrize(("careful", "careless"), [long(0, 0), (0, 9), (35, 6)])
 def test_no_move_hint_or_review_depends_on_an_unseen_card_or_the_seed(variant, careful, careless):
     dice, start = Random(careless), dealt(variant[0], f"blind-{careless}", **variant[1])
     log = moves_of(start, Level.CLUB, most=careful)
@@ -47,7 +48,7 @@ def test_no_move_hint_or_review_depends_on_an_unseen_card_or_the_seed(variant, c
     assert answers(twin) == answers(start)
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT[::3], ids=variant_name)
+@pytest.mark.parametrize("variant", long_except(EVERY_VARIANT[::3], *EVERY_VARIANT[::9]), ids=variant_name)
 def test_robots_take_over_any_game_and_come_to_an_end(variant):
     start = dealt(variant[0], "messy", **variant[1])
     log, _ = wander(start, Random(2), 40)
