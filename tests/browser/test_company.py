@@ -1,9 +1,8 @@
-import pytest
-
 """Accounts, leagues, races and the live page."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import SEED, hinted_line

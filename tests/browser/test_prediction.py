@@ -11,6 +11,7 @@ from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
 from tests.browser.modules import as_sent, page_of
 from tests.support.games import wander
+from tests.support.long import long
 
 GAMES_OF_EACH = 24
 every_game = pytest.mark.parametrize("name", GAMES)
@@ -71,7 +72,7 @@ def test_an_entry_is_read_as_the_ways_to_make_it_by_hand(modules, entry, ways):
 
 
 @every_game
-@pytest.mark.parametrize("reload_at", [0, 30], ids=["from the deal", "after a reload"])
+@pytest.mark.parametrize("reload_at", [long(0), 30], ids=["from the deal", "after a reload"])
 def test_the_prediction_is_the_servers_view_but_for_faces_never_seen(modules, name, reload_at):
     entries = turns = 0
     for entry, before, after, answer in compared(modules, name, reload_at):
