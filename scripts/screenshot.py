@@ -19,6 +19,7 @@ with Site() as site, sync_playwright() as playwright:
             base_url=site.url, viewport={"width": width, "height": height}, **STILL, **NO_WORKER
         )
         sit_down(page, *hinted_line(game)[:moves], game=game, seed=SEED)
+        page.reload()  # The notice about watchers is shown only once.
         page.wait_for_load_state("networkidle")
         source = f"data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}"
         images += f'<img src="{source}" style="border: 1px solid #999; border-radius: 14px">'
