@@ -22,6 +22,7 @@ NO_SOCKETS_OFFLINE = """() => {
     constructor(address) { super(navigator.onLine ? address : `${address}/nowhere`); }
   };
 }"""
+NEVER_IDLE = "requestIdleCallback = (work, { timeout } = {}) => timeout && setTimeout(work, timeout)"
 DEAF = """
 window.WebSocket = class extends WebSocket {
   set onmessage(handler) { super.onmessage = handler && ((event) => window.isDeaf || handler(event)); }
@@ -97,6 +98,15 @@ def test_moves_outlive_a_killed_browser_and_any_page_sends_them(browser, site, t
         page = context.new_page()
         page.goto("/settings")
         until(lambda: log_of(page, attempt) == list(LINE[:12]) and not kept(page), 15)
+
+
+def test_what_waits_is_sent_by_a_page_that_the_browser_never_calls_idle(open_page):
+    first = open_page(**STILL)
+    attempt = sit_down(first, **GAME)
+    page = leave_unsent(first, LINE[:2])
+    page.add_init_script(NEVER_IDLE)
+    page.goto("/settings")
+    until(lambda: log_of(page, attempt) == list(LINE[:2]), 15)
 
 
 def test_a_second_tab_starts_from_what_waits_and_of_two_that_disagree_one_is_told(open_page):

@@ -20,8 +20,10 @@ if (cookie("kabal_waits")) import("../games/heat/call.js");
 // A page that the back button restores would show a game as it was.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-// What only use with no network needs waits until the page is ready. Safari cannot say when it is idle.
-const whenIdle = window.requestIdleCallback ?? setTimeout;
+// What only use with no network needs waits until the page is ready. Safari cannot say when it is idle, and
+// Chromium sometimes never says so of a page that is still or hidden.
+const whenIdle = (/** @type {() => void} */ work) =>
+  "requestIdleCallback" in window ? requestIdleCallback(work, { timeout: SETTLING }) : work();
 const catchUp = () =>
   import("./app.js").then(
     (app) => app.catchUp(),
