@@ -7,19 +7,20 @@ import { addressOf, changeGame, isFinished, lastPlay, onChange, ownGames } from 
 
 /** @type {Record<string, string>} */
 const titles = embedded("game-titles");
-const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 /** @type {Saved[]} */
 let unfinished = [];
 
 /** @param {Saved} saved */
 function tile(saved) {
   const { game, placed, goal, changedAt } = saved;
+  const { lang } = document.documentElement;
+  const when = new Date(changedAt).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
   const link = element(
     "a",
     { className: "panel", href: addressOf(saved) },
     element("strong", {}, titles[game]),
     element("progress", { max: goal, value: placed, ariaHidden: "true" }),
-    element("span", { className: "quiet small" }, `${when.format(changedAt)} · ${placed}/${goal}`),
+    element("span", { className: "quiet small" }, `${when} · ${placed}/${goal}`),
   );
   return element("li", {}, link);
 }
@@ -56,8 +57,9 @@ async function draw() {
   offerToContinue();
   const list = document.getElementById("unfinished-on-device");
   // The only one is behind Continue already, on a page that has that button.
-  list?.toggleAttribute("hidden", unfinished.length <= (document.getElementById("just-play") ? 1 : 0));
-  list?.querySelector("ul")?.replaceChildren(...unfinished.map(tile));
+  const listed = unfinished.length === 1 && document.getElementById("just-play") ? [] : unfinished;
+  list?.toggleAttribute("hidden", !listed.length);
+  list?.querySelector("ul")?.replaceChildren(...listed.map(tile));
   const notices = own.filter((saved) => saved.refusal).map(refusalOf);
   const count = own.filter((saved) => isFinished(saved) && !saved.attempt && !saved.refusal).length;
   if (count && list) {
