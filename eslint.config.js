@@ -6,6 +6,13 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-shadow": "error",
+      // kabal_site/packs.py finds one name in each export.
+      "one-var": ["error", { const: "never" }],
+    },
   },
 ];

@@ -1,5 +1,5 @@
-"""A new visitor asks for some sixty files. Parsed and routed as other requests are, they would cost more than
-the whole rest of the visit, so the plain ones are answered as they come off the socket.
+"""A new visitor asks for dozens of files. Parsed and routed as other requests are, they would be much of the
+cost of the visit, so the plain ones are answered as they come off the socket.
 """
 
 import gzip

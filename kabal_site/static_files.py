@@ -4,7 +4,6 @@ A prefix, unlike hashed file names, also covers the imports inside ES modules.
 """
 
 import hashlib
-import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -13,28 +12,23 @@ from pathlib import Path
 import django
 from django.conf import settings
 
+from kabal_site import packs
+
 SOURCE_ROOT = Path(__file__).parent.parent
 FOLDERS = ("kabal_site/static", "kabal_site/locale", "games/static", "leaderboard/static", "portal/static")
 FORMER_RELEASES = 2
-DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.DOTALL | re.MULTILINE)
 
 
 def fingerprint() -> str:
-    digest = hashlib.sha256(django.__version__.encode())
+    digest = hashlib.sha256(django.__version__.encode() + Path(packs.__file__).read_bytes())
     for folder in FOLDERS:
         for path in sorted((SOURCE_ROOT / folder).rglob("*.*")):
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
 
 
-def without_doc_comments(script: bytes) -> bytes:
-    """They are much of a game page's weight. The lines stay, so an error's line number is the source's."""
-    return DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
-
-
 def collected() -> Path:
     """The folder with this version's files and their compressed copies, made if it is missing."""
-    from django.contrib.staticfiles.finders import get_finders
     from servestatic.compress import Compressor
 
     target: Path = settings.DATA_DIR / "static" / settings.STATIC_VERSION
@@ -43,14 +37,13 @@ def collected() -> Path:
     target.parent.mkdir(exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=target.parent))
     compressor = Compressor(quiet=True)
-    for finder in get_finders():
-        for name, storage in finder.list([]):
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            content = Path(storage.path(name)).read_bytes()
-            is_own_script = name.endswith(".js") and Path(name).parts[0] != "admin"
-            (draft / name).write_bytes(without_doc_comments(content) if is_own_script else content)
-            if compressor.should_compress(name):
-                compressor.compress(draft / name)
+    contents = {name: path.read_bytes() for name, path in packs.sources().items()}
+    contents |= {name: script.encode() for name, script in packs.served_scripts().items()}
+    for name, content in contents.items():
+        (draft / name).parent.mkdir(parents=True, exist_ok=True)
+        (draft / name).write_bytes(content)
+        if compressor.should_compress(name):
+            compressor.compress(draft / name)
     with suppress(OSError):  # Another process got there first.
         draft.rename(target)
     shutil.rmtree(draft, ignore_errors=True)

@@ -19,7 +19,7 @@ LINES = {"variants": re.compile("·([^·]+)"), "brief": re.compile("<li>(.*?)</l
 
 @cache
 def terms(game: str, language: str) -> dict[str, object]:
-    """What `offline/table-page.js` is told."""
+    """What `offline/table/page.js` is told."""
     with override(language):
         return {
             "game": game,

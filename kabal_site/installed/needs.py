@@ -1,45 +1,26 @@
 """The files that a page can come to ask for, found by following its links and imports."""
 
-import posixpath
 import re
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 
 from games.rules.registry import GAMES
+from kabal_site.packs import named_from, reached, served_scripts, sources
 
 LINKED = re.compile(r'(?:src|href)="(/(?:static|translations)/[^"#]+)')
-# Types are imported in comments, and no browser fetches those.
-COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
-NAMED = re.compile(r'(?:from |import |import\(|URL\(|url\()["`]([^"`\s]+?\.(?:js|css|svg|png))')
-
-
-@cache
-def _sources() -> dict[str, Path]:
-    return {
-        f"{settings.STATIC_URL}{Path(name).as_posix()}": Path(storage.path(name))
-        for finder in get_finders()
-        for name, storage in finder.list([])
-    }
+NAMED = re.compile(r'(?:from |import\(|URL\(|url\()["`]([^"`\s]+?\.(?:js|css|svg|png))')
 
 
 def _named_in(address: str) -> set[str]:
-    """An address with `${game}` in it stands for that file of every game."""
-    if address not in _sources() or not address.endswith((".js", ".css")):
-        return set()
-    source = COMMENT.sub("", _sources()[address].read_text(encoding="utf-8"))
-    paths = (posixpath.join(posixpath.dirname(address), path) for path in NAMED.findall(source))
-    named = {posixpath.normpath(path).replace("${game}", game) for path in paths for game in GAMES}
-    return named & _sources().keys()
+    """A name with `${game}` in it stands for that file of every game."""
+    name, scripts = address.removeprefix(settings.STATIC_URL), served_scripts()
+    text = sources()[name].read_text(encoding="utf-8") if name.endswith(".css") else scripts.get(name, "")
+    named = {
+        named_from(name, path).replace("${game}", game) for path in NAMED.findall(text) for game in GAMES
+    }
+    return {settings.STATIC_URL + each for each in named if each in scripts or each in sources()}
 
 
 def files_for(pages: Iterable[str]) -> list[str]:
-    found: set[str] = set()
-    new = {address for page in pages for address in LINKED.findall(page)}
-    while new:
-        found |= new
-        new = {named for address in new for named in _named_in(address)} - found
-    return sorted(found)
+    return sorted(reached((address for page in pages for address in LINKED.findall(page)), _named_in))

@@ -1,31 +1,20 @@
 """Template tags for a page's head, and for links that leave the site."""
 
-import posixpath
-import re
 from functools import cache
-from pathlib import Path
 
 import segno
 from django import template
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from kabal_site.packs import with_imports
 from players import addresses
 
 register = template.Library()
-
-
-@cache
-def with_imports(module: str) -> frozenset[str]:
-    source = Path(str(finders.find(module))).read_text(encoding="utf-8")
-    imported = re.findall(r'^import [^"]*"([^"]+)"', source, re.MULTILINE)
-    paths = (posixpath.normpath(posixpath.join(posixpath.dirname(module), path)) for path in imported)
-    return frozenset({module}.union(*map(with_imports, paths)))
 
 
 @register.filter

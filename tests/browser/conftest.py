@@ -20,9 +20,13 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def modules(tmp_path_factory):
+def node():
     with unless_missing():
-        node = program("node", "apt install nodejs, or brew install node")
+        return program("node", "apt install nodejs, or brew install node")
+
+
+@pytest.fixture(scope="session")
+def modules(node, tmp_path_factory):
     return Modules(node, tmp_path_factory.mktemp("static"))
 
 

@@ -8,17 +8,20 @@ from pathlib import Path
 from games.rules.game import steps
 from games.rules.memory import memory_of
 from games.rules.view import view
+from kabal_site.packs import served_scripts
 
-ROOT = Path(__file__).parents[2]
+
+def lay_out(scripts, folder):
+    for name, text in (scripts | {"package.json": '{"type": "module"}'}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
 
 
 class Modules:
-    """Calls the functions of questions.js. It lies among the static files, merged as they are served."""
+    """Calls the functions of questions.js. It lies among the scripts, as they are served."""
 
     def __init__(self, node, folder):
-        for app in ("kabal_site", "games"):
-            shutil.copytree(ROOT / app / "static", folder, dirs_exist_ok=True)
-        (folder / "package.json").write_text('{"type": "module"}')
+        lay_out(served_scripts(), folder)
         self.command = [node, shutil.copy(Path(__file__).with_name("questions.js"), folder)]
 
     def ask(self, question, *cases):

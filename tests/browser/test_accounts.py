@@ -88,12 +88,12 @@ def test_signing_in_before_the_script_and_with_a_game_at_stake(open_page, site):
         page.fill("[name=password]", PASSWORD)
         page.keyboard.press("Enter")
 
-    page.route("**/forms.js", lambda route: route.abort())
+    page.route("**/site/pack.js", lambda route: route.abort())
     page.goto("/sign-in")
     sign_in()
     expect(page.locator(".notice")).to_contain_text("had not finished loading")
     assert page.url == f"{site.url}/sign-in"
-    page.unroute("**/forms.js")
+    page.unroute("**/site/pack.js")
     page.reload()
     sign_in()
     expect(page.locator("#would_unrank")).to_contain_text("becomes practice")

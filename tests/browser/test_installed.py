@@ -124,8 +124,8 @@ def assert_only_a_dead_line_and_a_gateways_error_fall_back(page, site):
 
 def test_an_install_that_lacks_a_file_keeps_nothing_and_the_next_page_tries_again(open_page):
     page = open_page(**WITH_WORKER)
-    page.context.route("**/spider/layout.js", lambda route: route.fulfill(status=502))
-    with page.context.expect_event("request", lambda request: request.url.endswith("/spider/layout.js")):
+    page.context.route("**/spider/pack.js", lambda route: route.fulfill(status=502))
+    with page.context.expect_event("request", lambda request: request.url.endswith("/spider/pack.js")):
         page.goto("/settings")
     until(lambda: page.evaluate("async () => !(await navigator.serviceWorker.getRegistration())"))
     assert kept(page) == {}

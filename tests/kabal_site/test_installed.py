@@ -40,7 +40,7 @@ def test_only_what_the_kept_pages_can_ask_for_is_kept(settings):
     _, contents = worker_of(Client())
     files = {file.removeprefix(settings.STATIC_URL) for file in contents.json()["files"]}
     assert {"games/deck.svg", "games/back.png", "site/app.js", "site/polling.js"} <= files
-    assert {f"games/{game}/rules.js" for game in GAMES} <= files
+    assert {f"games/{game}/pack.js" for game in GAMES} <= files
     assert f"/translations/{settings.STATIC_VERSION}/nb.js" in files
     assert not [file for file in files if re.search(UNWANTED, file)]
 

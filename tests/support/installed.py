@@ -27,11 +27,13 @@ SHELVED = """async (name) => {
 }"""
 
 ADD_MOVES = """async (moves) => {
-    const beside = document.querySelector("script[src$='site.js']").src;
-    const { changeGame } = await import(new URL("../games/offline/saved.js", beside));
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("kabal"));
+    const games = database.transaction("games", "readwrite").objectStore("games");
+    const saved = await done(games.get(location.hash.slice(1)));
     const status = moves.includes("resign") ? "lost" : "playing";
-    const times = moves.map(() => 1);
-    await changeGame(location.hash.slice(1), (saved) => ({ ...saved, status, moves, times }));
+    games.put({ ...saved, status, moves, times: moves.map(() => 1) }, saved.key);
+    await new Promise((resolve) => (games.transaction.oncomplete = resolve));
 }"""
 
 
@@ -50,7 +52,7 @@ def started(browser, profile, site, **options):
 
 def install(page, path="/"):
     page.goto(path)
-    until(lambda: page.evaluate(IS_INSTALLED), 90, "the service worker to install")
+    until(lambda: page.evaluate(IS_INSTALLED), 30, "the service worker to install")
 
 
 def kept(page):

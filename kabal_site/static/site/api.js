@@ -8,9 +8,11 @@ const NEEDS_A_PLAYER = /^\/(attempts|leagues|matches|races|tournaments|me)\b/;
 /** @param {string} name */
 export const cookie = (name) => new RegExp(`(?:^|; )${name}=([^;]+)`).exec(document.cookie)?.[1] ?? "";
 
-/** The id of the player whom this page is for, or "". The server keeps the cookie in step with the session. */
-export let viewer = cookie("kabal_player");
+let viewer = cookie("kabal_player");
 let losesCookies = false;
+
+/** The id of the player whom this page is for, or "". The server keeps the cookie in step with the session. */
+export const viewerId = () => viewer;
 
 class Refusal extends Error {
   /** @param {string} code @param {string} detail */

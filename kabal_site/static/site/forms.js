@@ -9,7 +9,7 @@
  * `[data-subject]` of the dialog that asks. A field's `data-excludes` names those that are off while it is filled in.
  * `data-leaves` marks a form that takes the player off this device: see leaving.js.
  */
-import { call, viewer } from "./api.js";
+import { call, viewerId } from "./api.js";
 import { orOnDevice } from "./on-device.js";
 import { ask, byId, pause } from "./page.js";
 import { kept } from "./storage.js";
@@ -94,7 +94,7 @@ async function send(form, api) {
 
 /** @param {string} id @param {string} secret @param {string} [then] */
 async function reveal(id, secret, then) {
-  unsaved.set({ id, secret, then, viewer });
+  unsaved.set({ id, secret, then, viewer: viewerId() });
   byId(id).querySelector("[data-field]")?.replaceChildren(secret);
   await ask(id);
   unsaved.set(null);
@@ -145,7 +145,7 @@ function applyExclusions() {
 }
 
 const left = unsaved.get();
-if (left?.viewer !== viewer) unsaved.set(null);
+if (left?.viewer !== viewerId()) unsaved.set(null);
 else if (document.getElementById(left.id)) {
   reveal(left.id, left.secret, left.then).then(() => left.then && location.assign(left.then));
 }

@@ -1,7 +1,7 @@
 /** A bar of progress for each rival. The viewer's own is among them however large the field, and stays in sight. */
 /** @import { Player } from "../live/names.js" */
+import { element } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
-import { element } from "../live/names.js";
 
 /**
  * @typedef {object} Bar

@@ -1,10 +1,9 @@
 /** Calls a player to the table from any other page. It offers the way there, and never takes it unasked. */
 /** @import { Match } from "../match/types.js" */
-import { cookie, viewer } from "../../site/api.js";
+import { cookie, viewerId } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
-import { embedded } from "../../site/page.js";
+import { element, embedded } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
-import { element } from "../live/names.js";
 
 /** @typedef {{ kind: "race" | "match" | "tournament", key: string, started: boolean, url: string }} Call */
 
@@ -14,7 +13,7 @@ const MARK = "▶ ";
 /** A match's page may also show one that is over, or someone else's. */
 function awaitsOwnMatch() {
   /** @type {Match | undefined} */ const match = document.getElementById("start") ? embedded("start").match : undefined;
-  return match?.status === "seeking" && match.sides.some(({ player }) => player?.id === viewer);
+  return match?.status === "seeking" && match.sides.some(({ player }) => player?.id === viewerId());
 }
 
 /** The contest whose start this page tells of by itself: at its own address, or at one's own table in it. */
@@ -24,7 +23,7 @@ function ownKey() {
   if (["races", "tournaments"].includes(section)) return id;
   if (section === "matches" && !subpage) return awaitsOwnMatch() ? "match" : undefined;
   const { contest, attempt, mode } = section === "games" && document.getElementById("start") ? embedded("start") : {};
-  if (contest && mode === "play" && attempt.player.id === viewer)
+  if (contest && mode === "play" && attempt.player.id === viewerId())
     return contest.kind === "match" ? "match" : contest.id;
 }
 

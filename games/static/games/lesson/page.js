@@ -7,7 +7,7 @@ import { startPlaying } from "../play/playing.js";
 import { Screen } from "../play/screen.js";
 import { loadGame } from "../registry.js";
 import { coach } from "./coach.js";
-import { noteAsLearnt } from "./learnt.js";
+import { noteAsLearnt } from "../learnt.js";
 import { LessonSeat } from "./seat.js";
 
 class UntimedScreen extends Screen {

@@ -1,7 +1,5 @@
 import { gettext } from "../../site/text.js";
 
-export { element } from "../../site/page.js";
-
 /** @typedef {{ id: string, name: string, bot: boolean }} Player */
 
 /** A name that cannot reorder the text around it, and the mark that a bot always carries. @param {Omit<Player, "id">} player */

@@ -2,13 +2,12 @@
 /** @import { Screen } from "../play/screen.js" */
 /** @import { Attempt } from "../types.js" */
 /** @import { Match, Side } from "./types.js" */
-import { viewer } from "../../site/api.js";
+import { viewerId } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
-import { byId } from "../../site/page.js";
+import { byId, element } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 import { rematchOffer } from "../heat/rematch-offer.js";
 import { TimeLeft } from "../heat/time-left.js";
-import { element } from "../live/names.js";
 import "./keys.js";
 import { isPlaying, showSides } from "./sides.js";
 import { Words } from "./words.js";
@@ -42,7 +41,7 @@ export function joinTable(matchId, attempt, screen) {
   function show(match) {
     const seat = match.sides.find((side) => side.attempt === attempt.id);
     const opponent = match.sides.find((side) => side !== seat);
-    const own = seat?.player?.id === viewer ? seat : undefined;
+    const own = seat?.player?.id === viewerId() ? seat : undefined;
     const plays = Boolean(own && isPlaying(own));
     showSides(byId("rivals"), match.sides, own, screen.game.goal);
     timeLeft.until(seat && isPlaying(seat) ? match.closes_at : null, plays);

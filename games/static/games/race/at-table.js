@@ -2,7 +2,7 @@
 /** @import { Screen } from "../play/screen.js" */
 /** @import { Attempt } from "../types.js" */
 /** @import { Race } from "./types.js" */
-import { viewer } from "../../site/api.js";
+import { viewerId } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
 import { gettext, ngettext } from "../../site/text.js";
@@ -40,7 +40,7 @@ export function joinTable(raceId, { id: attemptId }, screen) {
   new Connection(`/ws/v1/races/${raceId}`, {
     /** @param {Race} race */
     message(race) {
-      const bars = race.standings.map((each) => ({ ...each, own: each.player.id === viewer }));
+      const bars = race.standings.map((each) => ({ ...each, own: each.player.id === viewerId() }));
       const own = bars.find((bar) => bar.own);
       showBars(byId("rivals"), bars, screen.game.goal);
       timeLeft.until(race.status === "running" ? race.closes_at : null, Boolean(own && isPlaying(own)));

@@ -1,12 +1,12 @@
 /** A race's page: the room, the countdown, and then the standings with everyone's boards. */
 /** @import { Race, Standing } from "./types.js" */
 import { Connection } from "../../site/connection.js";
-import { byId, clock, clockSkew, embedded } from "../../site/page.js";
+import { byId, clock, clockSkew, element, embedded } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 import { showAway } from "../heat/away.js";
 import { Countdown } from "../heat/countdown.js";
 import { TimeLeft } from "../heat/time-left.js";
-import { element, named } from "../live/names.js";
+import { named } from "../live/names.js";
 import { Tiles } from "../live/tiles.js";
 import { isPlaying, satOut } from "./standing.js";
 

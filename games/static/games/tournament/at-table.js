@@ -2,7 +2,7 @@
 /** @import { Screen } from "../play/screen.js" */
 /** @import { Attempt } from "../types.js" */
 /** @import { Seat } from "./types.js" */
-import { viewer } from "../../site/api.js";
+import { viewerId } from "../../site/api.js";
 import { Connection } from "../../site/connection.js";
 import { byId } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
@@ -25,7 +25,7 @@ function placeInWords({ own, round, players }) {
 function whatComes({ you, round, next, host }) {
   if (you === "removed") return gettext("The host has removed you from this tournament.");
   if (!next) return round?.status === "finished" ? gettext("The tournament is over.") : "";
-  if (host === viewer) return gettext("You start the next round from the tournament's page.");
+  if (host === viewerId()) return gettext("You start the next round from the tournament's page.");
   return you === "in" ? gettext("The next round opens here by itself.") : "";
 }
 
@@ -62,7 +62,7 @@ export async function joinTable(id, attempt, screen) {
   if (isAtPlay()) {
     noteAsSeated(attempt.id);
     timeLeft.until(attempt.closes_at);
-    await ourTurn;
+    await ourTurn();
   }
   new Connection(`/ws/tournaments/${id}/seat`, { message: show });
 }

@@ -1,7 +1,7 @@
 /** The projector's list of players: as large as their number allows, and in pages when they are many. */
 /** @import { Player } from "../live/names.js" */
-import { byId } from "../../site/page.js";
-import { element, named } from "../live/names.js";
+import { byId, element } from "../../site/page.js";
+import { named } from "../live/names.js";
 
 /** @typedef {{ player: Player, rank?: number | null, figure?: string, note?: string, share?: number }} Row */
 

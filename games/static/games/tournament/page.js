@@ -1,12 +1,11 @@
 /** A tournament's page: the door, the time between rounds, and the podium. */
 /** @import { Tournament } from "./types.js" */
 import { Connection } from "../../site/connection.js";
-import { byId, clockSkew, embedded } from "../../site/page.js";
+import { byId, clockSkew, element, embedded } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
 import { showAway } from "../heat/away.js";
 import { Countdown } from "../heat/countdown.js";
 import { TimeLeft } from "../heat/time-left.js";
-import { element } from "../live/names.js";
 import { loadGame } from "../registry.js";
 import { showPodium } from "./podium.js";
 import { goToTable, hasBeenSeated } from "./seating.js";

@@ -1,5 +1,6 @@
 /** @import { Tournament } from "./types.js" */
-import { element, named } from "../live/names.js";
+import { element } from "../../site/page.js";
+import { named } from "../live/names.js";
 import { pointsInWords, tieInWords } from "./stage.js";
 
 /** Ties may put more than three on it. */

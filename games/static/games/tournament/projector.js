@@ -1,12 +1,11 @@
 /** A tournament for the whole room. Nobody touches it, so it must look after itself. */
 /** @import { Round, Tournament } from "./types.js" */
 import { Connection } from "../../site/connection.js";
-import { byId, clock, clockSkew, embedded } from "../../site/page.js";
+import { byId, clock, clockSkew, element, embedded } from "../../site/page.js";
 import { gettext, ngettext } from "../../site/text.js";
 import { showAway } from "../heat/away.js";
 import { Countdown } from "../heat/countdown.js";
 import { TimeLeft } from "../heat/time-left.js";
-import { element } from "../live/names.js";
 import { Tiles } from "../live/tiles.js";
 import { showBegin } from "./begin.js";
 import { pageOf, roomFor, showRows, showSkyline } from "./crowd.js";

@@ -9,12 +9,13 @@ const LOADING = 3500;
 const RUSH_A_PLAYER = 16;
 const seatedAt = kept("seated-at", "sessionStorage");
 let timer = 0;
+let turn = pause(0);
 
 /** When the table may ask for the standings. In a round's first moments, the games' own sockets go first. */
-export let ourTurn = pause(0);
+export const ourTurn = () => turn;
 
 /** @param {number} crowd Those who were dealt their cards together. */
-export const queueBehind = (crowd) => (ourTurn = pause(crowd * RUSH_A_PLAYER * Math.random()));
+export const queueBehind = (crowd) => (turn = pause(crowd * RUSH_A_PLAYER * Math.random()));
 
 /** At a random moment in the countdown, so that a crowd does not come at once. @param {string} id @param {Pick<Round, "number" | "starts_at">} round @param {number} skew */
 export function goToTable(id, { number, starts_at }, skew) {

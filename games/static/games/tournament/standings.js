@@ -1,9 +1,9 @@
 /** The list on a tournament's page: who has joined, the round as it goes, or the table. */
 /** @import { Player } from "../live/names.js" */
 /** @import { Line, Round, Tournament } from "./types.js" */
-import { byId } from "../../site/page.js";
+import { byId, element } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
-import { element, named } from "../live/names.js";
+import { named } from "../live/names.js";
 import { isPlaying, stageOf, tieInWords } from "./stage.js";
 
 /** @typedef {{ rank?: number | null, player: Player, notes: string[], figure: number | string }} Row */

@@ -1,14 +1,14 @@
 /** A seat whose log is kept on the device. An entry waits, as it would for the server, until it is stored. */
-/** @import { Listener } from "../play/session.js" */
-/** @import { State } from "../predict.js" */
-/** @import { Attempt, Rules, View } from "../types.js" */
-/** @import { Referee } from "./referee.js" */
-/** @import { Saved } from "./types.js" */
-import { gettext } from "../../site/text.js";
-import { LONGEST_THOUGHT } from "../practice/pause.js";
-import { predict } from "../predict.js";
+/** @import { Listener } from "../../play/session.js" */
+/** @import { State } from "../../predict.js" */
+/** @import { Attempt, Rules, View } from "../../types.js" */
+/** @import { Referee } from "../referee.js" */
+/** @import { Saved } from "../types.js" */
+import { gettext } from "../../../site/text.js";
+import { LONGEST_THOUGHT } from "../../practice/pause.js";
+import { predict } from "../../predict.js";
 import { adviser } from "./hints.js";
-import { changeGame, games, lastPlay, onChange } from "./saved.js";
+import { changeGame, games, lastPlay, onChange } from "../saved.js";
 
 export class DeviceSeat {
   /** @type {string[]} */ waiting = [];

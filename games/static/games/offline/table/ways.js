@@ -1,9 +1,9 @@
 /** The lines that a hint looks through, for any game. They rest on what the player knows, so they cannot peek. */
-/** @import { Step } from "../memory.js" */
-/** @import { Move, Piles, Position, Rules } from "../types.js" */
-import { keyOf } from "../dead-end.js";
-import { along, isPair, movesOf, writeMove } from "../notation.js";
-import { awaitsFace } from "../predict.js";
+/** @import { Step } from "../../memory.js" */
+/** @import { Move, Piles, Position, Rules } from "../../types.js" */
+import { keyOf } from "../../dead-end.js";
+import { along, isPair, movesOf, writeMove } from "../../notation.js";
+import { awaitsFace } from "../../predict.js";
 
 const POSITIONS_TO_TRY = 1500;
 

@@ -1,8 +1,8 @@
 /** The page is written for a game's default options. This makes it true of the game that is played. */
-/** @import { Options, Rules } from "../types.js" */
-/** @import { Saved } from "./types.js" */
-import { byId, element } from "../../site/page.js";
-import { gettext } from "../../site/text.js";
+/** @import { Options, Rules } from "../../types.js" */
+/** @import { Saved } from "../types.js" */
+import { byId, element } from "../../../site/page.js";
+import { gettext } from "../../../site/text.js";
 
 /**
  * A text's lines, and how each option changes them: see games/offline/wording.py.

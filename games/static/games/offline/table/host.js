@@ -1,9 +1,9 @@
 /** What practice asks of its host, answered by the device. */
-/** @import { Host } from "../practice/server.js" */
+/** @import { Host } from "../../practice/server.js" */
 /** @import { DeviceSeat } from "./seat.js" */
-import { lineIsAlive } from "../../site/line.js";
-import { addressOnDevice } from "../../site/on-device.js";
-import { server } from "../practice/server.js";
+import { lineIsAlive } from "../../../site/line.js";
+import { addressOnDevice } from "../../../site/on-device.js";
+import { server } from "../../practice/server.js";
 
 const PATIENCE = 500;
 

@@ -1,5 +1,5 @@
 /** A lesson leaves no trace on the server, so the device remembers which are done, and hides their offers. */
-import { kept } from "../../site/storage.js";
+import { kept } from "../site/storage.js";
 
 const learnt = kept("lessons");
 

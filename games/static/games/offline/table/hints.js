@@ -1,10 +1,10 @@
 /** The simple hint, and why it is good. */
-/** @import { Step } from "../memory.js" */
-/** @import { Position, Rules } from "../types.js" */
-import { keyOf } from "../dead-end.js";
-import { isPair, movesOf } from "../notation.js";
-import { awaitsFace } from "../predict.js";
-import { isColumn } from "../shared/rules.js";
+/** @import { Step } from "../../memory.js" */
+/** @import { Position, Rules } from "../../types.js" */
+import { keyOf } from "../../dead-end.js";
+import { isPair, movesOf } from "../../notation.js";
+import { awaitsFace } from "../../predict.js";
+import { isColumn } from "../../shared/rules.js";
 import { joinsSuit, wayForward } from "./ways.js";
 
 /** As `Gain` names it in games/rules/gains.py. @param {Rules} rules @param {Position} before @param {string} entry @param {Position} after */

@@ -1,18 +1,18 @@
 /** The table for a game on the device: `#KEY` opens one, and `#deal=WISH` begins one. */
-/** @import { Attempt } from "../types.js" */
-/** @import { Saved } from "./types.js" */
-import { ask, byId, embedded } from "../../site/page.js";
-import { isOver } from "../notation.js";
-import { startPlaying } from "../play/playing.js";
-import { Screen } from "../play/screen.js";
-import { addPractice } from "../practice/index.js";
-import { loadGame } from "../registry.js";
-import { deckHasCome } from "../table/deck.js";
+/** @import { Attempt } from "../../types.js" */
+/** @import { Saved } from "../types.js" */
+import { ask, byId, embedded } from "../../../site/page.js";
+import { isOver } from "../../notation.js";
+import { startPlaying } from "../../play/playing.js";
+import { Screen } from "../../play/screen.js";
+import { addPractice } from "../../practice/index.js";
+import { loadGame } from "../../registry.js";
+import { deckHasCome } from "../../table/deck.js";
 import { dress, shortfall } from "./dressing.js";
 import { end, showResult } from "./ending.js";
 import { deviceHost } from "./host.js";
-import { Referee, loadDealing } from "./referee.js";
-import { addressOf, isFinished, lastDeal, ownGames } from "./saved.js";
+import { Referee, loadDealing } from "../referee.js";
+import { addressOf, isFinished, lastDeal, ownGames } from "../saved.js";
 import { DeviceSeat } from "./seat.js";
 import { areStandard, startGame } from "./starting.js";
 

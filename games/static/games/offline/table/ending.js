@@ -1,13 +1,13 @@
 /** The result of a game on the device, and what has become of it. */
-/** @import { Screen } from "../play/screen.js" */
-/** @import { Attempt } from "../types.js" */
-/** @import { Saved } from "./types.js" */
-import { byId, clock, dialog } from "../../site/page.js";
-import { gettext } from "../../site/text.js";
-import { cheer } from "../play/ending.js";
-import { offerRecord } from "./record.js";
-import { games, onChange } from "./saved.js";
-import { sync } from "./sync.js";
+/** @import { Screen } from "../../play/screen.js" */
+/** @import { Attempt } from "../../types.js" */
+/** @import { Saved } from "../types.js" */
+import { byId, clock, dialog } from "../../../site/page.js";
+import { gettext } from "../../../site/text.js";
+import { cheer } from "../../play/ending.js";
+import { offerRecord } from "../record.js";
+import { games, onChange } from "../saved.js";
+import { sync } from "../sync.js";
 
 /** @param {Attempt} attempt @param {number} goal */
 function headline({ status, placed, moves }, goal) {

@@ -1,11 +1,11 @@
 /** From a wish for a deal to a game on the device. */
-/** @import { Options } from "../types.js" */
-/** @import { Saved, Wish } from "./types.js" */
-import { gettext } from "../../site/text.js";
-import { loadGame } from "../registry.js";
-import { changeGame, currentPlayer, games, isFinished, lastPlay, ownGames } from "./saved.js";
-import { randomSeed, readSeed } from "./shuffle.js";
-import { takeDeal } from "./stock.js";
+/** @import { Options } from "../../types.js" */
+/** @import { Saved, Wish } from "../types.js" */
+import { gettext } from "../../../site/text.js";
+import { loadGame } from "../../registry.js";
+import { changeGame, currentPlayer, games, isFinished, lastPlay, ownGames } from "../saved.js";
+import { randomSeed, readSeed } from "../shuffle.js";
+import { takeDeal } from "../stock.js";
 
 /** @typedef {Record<string, { values: unknown[], numbers: [first: number, end: number] }>} Offered The first value is the default. */
 
