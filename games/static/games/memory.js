@@ -51,11 +51,18 @@ export function learn(rules, step, view) {
     const face = faces?.get(turnedUp(card));
     return !face ? card : card[0] === "*" ? turnedDown(face) : face;
   }
-  /** @param {Step} old @returns {Step} */
-  const renewed = (old) => ({ ...old, position: { ...old.position, piles: mapCards(old.position.piles, filledIn) } });
-  const latest = renewed(step);
-  for (let later = latest; later.past; later = later.past) later.past = renewed(later.past);
-  return latest;
+  /** The past waits until it is asked for, or reopening a long game would redo all of it for every card. @param {Step} old @returns {Step} */
+  function renewed(old) {
+    const { position, entry, mostPlaced, canUndo } = old;
+    /** @type {Step | null} */ let past;
+    return {
+      ...{ position: { ...position, piles: mapCards(position.piles, filledIn) }, entry, mostPlaced, canUndo },
+      get past() {
+        return (past ??= old.past && renewed(old.past));
+      },
+    };
+  }
+  return renewed(step);
 }
 
 /** @param {Piles} known @param {Piles} shown @returns {Map<string, string> | null} Null if the two disagree. */
