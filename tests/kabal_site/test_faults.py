@@ -91,13 +91,11 @@ def test_a_cluster_loses_nothing_whichever_part_fails():
             # A worker that is still starting would give up on a database that is down.
             until(lambda: first.python(STILL_OPEN) == "0", 90, "the worker to finish closing")
             cluster.postgres.stop(signal.SIGQUIT)  # As in a crash: no checkpoint, and recovery at the start.
-            time.sleep(0.5)
-            acknowledged = bots.entries()
-            until(lambda: "try_again" in bots.refusals())
-            refused = bots.all[0].guest.at(first).post("/attempts", game="yukon")
-            assert refused.status_code == 503
-            assert refused.json()["code"] == "try_again"
-            assert bots.entries() == acknowledged
+            with bots.held_up():
+                until(lambda: "try_again" in bots.refusals())
+                refused = bots.all[0].guest.at(first).post("/attempts", game="yukon")
+                assert refused.status_code == 503
+                assert refused.json()["code"] == "try_again"
             time.sleep(35 if done == 1 else 0)  # Long enough for a pool to back off.
             cluster.postgres.start()
             until(
@@ -125,11 +123,8 @@ def test_a_single_server_loses_nothing_to_a_full_disk_or_a_kill():
             bots.forget_refusals()
             for process in processes:  # Every write to a file now fails, as on a full disk.
                 process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
-            until(lambda: "try_again" in bots.refusals())
-            time.sleep(0.3)
-            acknowledged = bots.entries()
-            time.sleep(1)
-            assert bots.entries() == acknowledged
+            with bots.held_up():
+                until(lambda: "try_again" in bots.refusals())
             for process in processes:
                 process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
             for ending in (signal.SIGKILL, signal.SIGTERM):

@@ -4,7 +4,7 @@ import json
 import random
 import threading
 import time
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 import httpx
 from websockets.exceptions import WebSocketException
@@ -84,8 +84,14 @@ class Bots(AbstractContextManager):
             for thread in bot.threads:
                 thread.join()
 
-    def entries(self):
-        return sum(bot.entries() for bot in self.all)
+    @contextmanager
+    def held_up(self):
+        """No new move is acknowledged. One that was stored just before may still be, seconds late: the
+        reply to a game's last move waits until its verification has given up on the database."""
+        before = {bot: bot.entries() for bot in self.all}
+        yield
+        time.sleep(1)
+        assert max(bot.entries() - entries for bot, entries in before.items()) <= 1
 
     def play_on(self, entries=10):
         """Returns once every bot has had so many more acknowledged."""
