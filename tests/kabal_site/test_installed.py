@@ -9,7 +9,7 @@ from games.rules.registry import GAMES
 from kabal_site import static_files
 from kabal_site.installed import release
 
-MOST_KEPT_BYTES = 240 * 1024
+MOST_KEPT_BYTES = 200 * 1024
 UNWANTED = "^admin/|^leaderboard/|/match/|/tournament/|types.js|icon-512"
 
 
