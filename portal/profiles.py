@@ -30,16 +30,33 @@ class Streak(NamedTuple):
     best: int
 
 
+def _dailies_played(player_id: str) -> QuerySet[Attempt]:
+    ranked = Attempt.objects.filter(player_id=player_id, ranked=True, deal__kind=Kind.DAILY)
+    return ranked.filter(has_a_move()).order_by("deal__date")
+
+
 @prepared
-def _days(player_id: str) -> QuerySet[Attempt, tuple[Any, int]]:
-    attempts = Attempt.objects.filter(has_a_move(), player_id=player_id, ranked=True, deal__kind=Kind.DAILY)
-    days = attempts.values("deal__date").annotate(wins=Count("pk", filter=Q(is_not_struck(), status="won")))
-    return days.order_by("deal__date").values_list("deal__date", "wins")
+def _days(player_id: str) -> QuerySet[Attempt, Any]:
+    """Apart from the wins, which would double what a streak costs."""
+    return _dailies_played(player_id).values_list("deal__date", flat=True).distinct()
+
+
+@prepared
+def _wins_by_day(player_id: str) -> QuerySet[Attempt, tuple[Any, int]]:
+    wins = Count("pk", filter=Q(is_not_struck(), status="won"))
+    return (
+        _dailies_played(player_id).values("deal__date").annotate(wins=wins).values_list("deal__date", "wins")
+    )
 
 
 @lru_cache(maxsize=512)
-def _days_at(player_id: str, fingerprint: Hashable) -> Mapping[date, bool]:
-    return {day: wins > 0 for day, wins in _days(player_id)}
+def _days_at(player_id: str, fingerprint: Hashable) -> tuple[date, ...]:
+    return tuple(_days(player_id))
+
+
+@lru_cache(maxsize=256)
+def _wins_at(player_id: str, fingerprint: Hashable) -> Mapping[date, bool]:
+    return {day: wins > 0 for day, wins in _wins_by_day(player_id)}
 
 
 def days_played(player: Player) -> list[date]:
@@ -49,7 +66,7 @@ def days_played(player: Player) -> list[date]:
 
 def days_with_wins(player: Player) -> Mapping[date, bool]:
     """The same days, and whether each has a win that has not been struck."""
-    return _days_at(player.id, fingerprints.of_results(player.id))
+    return _wins_at(player.id, fingerprints.of_results(player.id))
 
 
 def streak(days: list[date]) -> Streak:
@@ -65,7 +82,7 @@ def streak(days: list[date]) -> Streak:
 
 def current_streak(player_id: str) -> int:
     """For a game that has just ended, when nothing that is kept can still be good."""
-    return streak([day for day, _wins in _days(player_id)]).current
+    return streak(_days(player_id)).current
 
 
 def _listed(player_id: str) -> QuerySet[Result]:
