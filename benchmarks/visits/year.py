@@ -26,7 +26,7 @@ from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from games.deals import dailies, pool
+from games.deals import dailies, pool, public
 from games.deals.kinds import Kind
 from games.models import FIGURE_COLUMNS, Attempt, Deal
 from games.play import verification
@@ -153,12 +153,23 @@ def found(scale):
     return cast
 
 
-def stock_spares(cast):
-    from games.deals.spare_jobs import SPARES_A_GAME  # Loads the solver.
+def stock_deals(cast):
+    """Whatever the worker would go looking for."""
+    from games.deals.daily_jobs import DAYS_AHEAD, missing  # These load the solver.
+    from games.deals.spare_jobs import FAIR_SPARES, SPARES_A_GAME
 
-    for game in GAMES:
-        lacking = SPARES_A_GAME - pool.spares(rules_for(game)).count()
-        Deal.objects.bulk_create(winnable(cast, game, Kind.SPARE) for _ in range(lacking))
+    def add_spares(game, count, grade=None):
+        Deal.objects.bulk_create(winnable(cast, game, Kind.SPARE, grade=grade) for _ in range(count))
+
+    for rules in map(rules_for, GAMES):
+        for grade, wanted in FAIR_SPARES.items():
+            for _ in range(public.ON_OFFER):
+                add_spares(rules.name, 1, grade)
+                public.publish(rules, grade)
+            add_spares(rules.name, wanted - pool.spares(rules, grade).count(), grade)
+        add_spares(rules.name, SPARES_A_GAME - pool.spares(rules).count())
+    for day, game in missing(range(2, DAYS_AHEAD + 1)):
+        winnable(cast, game, Kind.DAILY, date=day, closes_at=dailies.closing_of(day)).save()
 
 
 def bring_up_to_date(scale):
@@ -171,7 +182,7 @@ def bring_up_to_date(scale):
         veteran = known[cast["veteran"]["id"]]
         play_dailies(cast, [known[id_] for id_ in cast["ids"]], veteran)
         practise(cast, veteran, cast["veteran"]["games"] - veteran.attempts.count())
-        stock_spares(cast)
+        stock_deals(cast)
         if is_new:  # Quicker than a day at a time.
             call_command("recount", verbosity=0, stdout=io.StringIO())
         while settle():
