@@ -29,7 +29,8 @@ def parts(look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
     players = [player_id for player_id in player_ids if player_id != STRANGER]
     rows = _latest(players) if players else []
     games = {player_id: game for player_id, game, _side in rows}
-    news = _news([side_id for *_, side_id in rows if side_id], look.now - NEWS_FOR)
+    side_ids = [side_id for *_, side_id in rows if side_id]
+    news = _news(side_ids, look.now - NEWS_FOR) if side_ids else {}
     first = str(carrying_on.first_deal()["game"])
     return {
         player_id: {
