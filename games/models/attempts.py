@@ -152,6 +152,9 @@ class Attempt(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "started_at"], name="attempts_by_player"),
+            models.Index(
+                fields=["player", "started_at"], condition=Q(ranked=False), name="practice_by_player"
+            ),
             models.Index(fields=["player"], condition=Q(verified=None), name="attempts_without_verdict"),
             models.Index(fields=["changed_at"], condition=Q(ended=False), name="attempts_in_play"),
             models.Index(

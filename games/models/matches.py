@@ -30,7 +30,10 @@ class Match(Heat):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["started"], condition=Q(finished_at=None), name="matches_open")]
+        indexes = [
+            models.Index(fields=["started"], condition=Q(finished_at=None), name="matches_open"),
+            models.Index(fields=["finished_at"], condition=Q(is_challenge=True), name="challenges_by_end"),
+        ]
 
     def __str__(self) -> str:
         return f"Match {self.id}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
@@ -13,24 +14,33 @@ from players.prepared import prepared
 from portal.fresh.page import NOTHING, STRANGER, Look, Parts, piece
 
 NEWS_FOR = timedelta(days=1)
+NEWS_COLUMNS = {
+    "id": "match",
+    "game": "match__game",
+    "name": "player__name",
+    "is_bot": "player__is_bot",
+    "result": "result",
+}
 
 
 @prepared
-def _latest(player_ids: list[str]) -> QuerySet[Player, tuple[str, str | None, str | None]]:
-    """Each player's id, their last game, and the side that last raced one of theirs."""
+def _last_games(player_ids: list[str]) -> QuerySet[Player, tuple[str, str | None]]:
     games = Attempt.objects.filter(player=OuterRef("id")).order_by("-started_at").values("deal__game")
-    sides = history.challenges().filter(match__recording__player=OuterRef("id")).values("id")
-    return Player.objects.filter(id__in=player_ids).values_list(
-        "id", Subquery(games[:1]), Subquery(sides[:1])
-    )
+    return Player.objects.filter(id__in=player_ids).values_list("id", Subquery(games[:1]))
+
+
+@prepared
+def _challenges(player_ids: list[str], since: datetime) -> QuerySet[Side, tuple[Any, ...]]:
+    """Each with whose game was raced. As a join, that would have the players' whole histories read."""
+    raced = Subquery(Attempt.objects.filter(id=OuterRef("match__recording")).values("player"))
+    recent = history.challenges().filter(match__finished_at__gte=since).annotate(raced=raced)
+    return recent.filter(raced__in=player_ids).values_list("raced", *NEWS_COLUMNS.values())
 
 
 def parts(look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
     players = [player_id for player_id in player_ids if player_id != STRANGER]
-    rows = _latest(players) if players else []
-    games = {player_id: game for player_id, game, _side in rows}
-    side_ids = [side_id for *_, side_id in rows if side_id]
-    news = _news(side_ids, look.now - NEWS_FOR) if side_ids else {}
+    games = dict(_last_games(players)) if players else {}
+    news = _news(players, look.now - NEWS_FOR) if players else {}
     first = str(carrying_on.first_deal()["game"])
     return {
         player_id: {
@@ -43,16 +53,9 @@ def parts(look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
     }
 
 
-def _news(side_ids: list[str], since: datetime) -> dict[str, dict[str, str]]:
-    sides = Side.objects.filter(id__in=side_ids, match__finished_at__gte=since)
-    columns = {
-        "id": "match",
-        "game": "match__game",
-        "name": "player__name",
-        "is_bot": "player__is_bot",
-        "result": "result",
-    }
+def _news(player_ids: list[str], since: datetime) -> dict[str, dict[str, str]]:
+    """The latest challenge of each."""
     return {
-        player_id: dict(zip(columns, values, strict=True))
-        for player_id, *values in sides.values_list("match__recording__player", *columns.values())
+        player_id: dict(zip(NEWS_COLUMNS, values, strict=True))
+        for player_id, *values in reversed(_challenges(player_ids, since))
     }

@@ -93,6 +93,11 @@ def test_a_shared_result_is_a_challenge_and_its_player_hears_how_it_went(clock):
     for path in (link, f"/games/{attempt}/result"):
         assert re.findall(r"(\S+) beat this game", words(star, path))[-1:] == ["&lt;b&gt;Per"]
     assert "Åse recording" in words(friend, f"/matches/{match['id']}/beside")
+    clock.shift(timedelta(minutes=5))
+    later = guest("Kari")
+    play_part(later, later.post("/matches", against=against).json()["attempt"], None)
+    assert re.findall(r"(\S+) took your challenge", words(star, "/")) == ["Kari"]
+    assert "took your challenge" not in words(friend, "/")
     clock.shift(timedelta(days=2))
     assert "took your challenge" not in words(star, "/")
 

@@ -1,0 +1,57 @@
+"""What open tabs read again at each change must not grow with their players' histories."""
+
+import pytest
+from django.db import connection
+
+from games.deals.kinds import Kind
+from games.models import Attempt, Deal
+from games.play import carrying_on
+from games.play.start import begin
+from games.rules.registry import rules_for
+from leaderboard.leagues import news
+from leaderboard.models import League, Membership
+from players.models import Player
+from portal.fresh.page import Look
+from portal.pages import opponents
+from portal.pages.front import Front
+from tests.support.games import SEED
+
+pytestmark = pytest.mark.django_db
+
+READINGS = {
+    "who plays in a league": lambda player, league: news.playing(league),
+    "the next deal": lambda player, league: carrying_on.lately([player.id]),
+    "opponents": lambda player, league: opponents.parts(Look(Front()), [player.id]),
+}
+
+
+def steps_of(reading, *arguments):
+    """Of SQLite's virtual machine. Unlike a time, they are the same in every run."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    try:
+        reading(*arguments)
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+def finish_ranked_games(player, count):
+    for _ in range(count):
+        (deal := Deal.of(rules_for("yukon"), SEED, Kind.RACE)).save()
+        begin(deal, player, ranked=True)
+    Attempt.objects.update(ended=True, verified=True)
+
+
+@pytest.mark.parametrize("reading", READINGS.values(), ids=READINGS)
+def test_a_hundred_more_games_cost_nothing(reading):
+    if connection.vendor != "sqlite":
+        pytest.skip("It counts SQLite's steps.")
+    player = Player.objects.create_guest("Åse")
+    league = League.objects.create(name="Office", owner=player, games=["yukon"])
+    Membership.objects.create(league=league, player=player, joined_on=player.joined_at.date())
+    finish_ranked_games(player, 2)
+    reading(player, league)
+    few = steps_of(reading, player, league)
+    finish_ranked_games(player, 100)
+    assert 0 < steps_of(reading, player, league) < few + 100
