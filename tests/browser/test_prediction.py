@@ -10,7 +10,7 @@ from games.rules.memory import UNSEEN, Knowledge
 from games.rules.registry import GAMES, rules_for
 from games.rules.view import view
 from tests.browser.modules import as_sent, page_of
-from tests.support.games import wander
+from tests.support.games import dealt, wander, winning_line
 from tests.support.long import long
 
 GAMES_OF_EACH = 24
@@ -37,13 +37,20 @@ def knowledge(game):
     return dict(zip(game.rules.pile_names, map(list, Knowledge.of(game).position), strict=True))
 
 
+def known_by(answer):
+    return {
+        pile: [UNSEEN if card.startswith("*?") else card for card in cards]
+        for pile, cards in answer["known"].items()
+    }
+
+
 def unseen(game):
     return sum(cards.count(UNSEEN) for cards in knowledge(game).values())
 
 
-def compared(modules, name, reload_at=0):
+def compared(modules, logs, reload_at=0):
     """Each entry after the reload, as (entry, game before, game after, the browser's answer)."""
-    played = [(start, log, list(steps(start, log))) for start, log in random_games(name)]
+    played = [(start, log, list(steps(start, log))) for start, log in logs]
     cases = [
         page_of(start, log[:reload_at])
         | {"log": log[reload_at:], "replies": [view(game) for game in games[reload_at + 1 :]]}
@@ -75,7 +82,7 @@ def test_an_entry_is_read_as_the_ways_to_make_it_by_hand(modules, entry, ways):
 @pytest.mark.parametrize("reload_at", [long(0), 30], ids=["from the deal", "after a reload"])
 def test_the_prediction_is_the_servers_view_but_for_faces_never_seen(modules, name, reload_at):
     entries = turns = 0
-    for entry, before, after, answer in compared(modules, name, reload_at):
+    for entry, before, after, answer in compared(modules, random_games(name), reload_at):
         actual, predicted = as_sent(view(after)), answer["view"]
         where = f"{entry} at {before.seq} of {before.seed} with {before.rules.options}"
         if predicted is None:
@@ -103,12 +110,20 @@ def test_the_prediction_is_the_servers_view_but_for_faces_never_seen(modules, na
 
 @every_game
 def test_after_each_reply_the_browser_knows_the_seen_cards_and_the_legal_moves(modules, name):
-    for entry, _, after, answer in compared(modules, name):
+    for entry, _, after, answer in compared(modules, random_games(name)):
         where = f"{entry} at {after.seq} of {after.seed} with {after.rules.options}"
-        known = {
-            pile: [UNSEEN if card.startswith("*?") else card for card in cards]
-            for pile, cards in answer["known"].items()
-        }
-        assert known == knowledge(after), where
+        assert known_by(answer) == knowledge(after), where
         if not after.is_over:
             assert sorted(answer["legal"]) == sorted(view(after)["legal"]), where
+
+
+def test_the_past_outlives_a_run_that_is_finished_from_spiders_stock(modules):
+    start, line = dealt("spider"), winning_line("spider")
+    pairs = enumerate(pairwise(steps(start, line)))
+    draw = next(n for n, (before, after) in pairs if line[n] == "draw" and after.placed > before.placed)
+    forward = line[: draw + 2]
+    log = [*forward, *["undo"] * len(forward), *forward]
+    for n, (entry, _, after, answer) in enumerate(compared(modules, [(start, log)])):
+        assert known_by(answer) == knowledge(after), f"{entry} at {n}"
+        if n > draw + 1:
+            assert answer["view"]["piles"] == as_sent(view(after))["piles"], f"{entry} at {n}"

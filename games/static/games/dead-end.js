@@ -1,7 +1,7 @@
 /** Proves that a game can get no further. It may give up, but it is never wrong, and it looks at no unseen card. */
 /** @import { Step } from "./memory.js" */
 /** @import { Position, Rules } from "./types.js" */
-import { awaitsFace } from "./predict.js";
+import { awaitsFace } from "./memory.js";
 
 const POSITIONS_TO_TRY = 4000;
 const POSITIONS_AT_A_TIME = 60;

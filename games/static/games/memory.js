@@ -15,6 +15,9 @@ import { UNKNOWN, masked, showsFace, turnedDown, turnedUp } from "./notation.js"
 export const mapCards = (piles, change) =>
   Object.fromEntries(Object.entries(piles).map(([name, cards]) => [name, cards.map(change)]));
 
+/** Whether a card has turned up whose face only the server knows. @param {Piles} piles */
+export const awaitsFace = (piles) => Object.values(piles).some((cards) => cards.some((card) => card[0] === "?"));
+
 /** @param {Rules} rules @param {Position} position @param {boolean} canUndo @returns {Step} */
 export function firstStep(rules, { piles, redeals }, canUndo) {
   let unseen = 0;
@@ -43,26 +46,71 @@ export function recall(rules, memory, view) {
  * @param {Rules} rules @param {Step | null} step @param {View} view @returns {Step}
  */
 export function learn(rules, step, view) {
+  return (
+    (step && (matched(step, view) ?? matched(retraced(rules, step, view), view))) ??
+    firstStep(rules, view, view.can_undo)
+  );
+}
+
+/** @param {Step | null} step @param {View} view @returns {Step | null} With the view's faces, if the two agree. */
+function matched(step, view) {
   const faces = step && newFaces(step.position.piles, view.piles);
-  if (!step || !faces) return firstStep(rules, view, view.can_undo);
-  if (!faces.size) return step;
-  /** @param {string} card */
-  function filledIn(card) {
-    const face = faces?.get(turnedUp(card));
-    return !face ? card : card[0] === "*" ? turnedDown(face) : face;
+  if (!step || !faces) return null;
+  return faces.size ? new FilledIn(step, faces) : step;
+}
+
+/**
+ * The step made again, with the faces that it turned up known beforehand. A card from Spider's stock may finish a run
+ * and leave with it, which could not be foreseen.
+ * @param {Rules} rules @param {Step} step @param {View} view @returns {Step | null}
+ */
+function retraced(rules, { position, past, entry }, view) {
+  if (!rules.leavingFace || !past || awaitsFace(past.position.piles)) return null;
+  const faces = new Map();
+  for (const [name, cards] of Object.entries(position.piles)) {
+    const top = cards.at(-1);
+    const shown = view.piles[name];
+    if (top?.[0] !== "?") continue;
+    const face = shown.length < cards.length ? rules.leavingFace(cards) : shown.at(-1);
+    if (face && showsFace(face)) faces.set(top, face);
   }
-  /** The past waits until it is asked for, or reopening a long game would redo all of it for every card. @param {Step} old @returns {Step} */
-  function renewed(old) {
-    const { position, entry, mostPlaced, canUndo } = old;
-    /** @type {Step | null} */ let past;
-    return {
-      ...{ position: { ...position, piles: mapCards(position.piles, filledIn) }, entry, mostPlaced, canUndo },
-      get past() {
-        return (past ??= old.past && renewed(old.past));
-      },
-    };
+  return stepAfter(rules, new FilledIn(past, faces), entry);
+}
+
+/**
+ * A step with more faces known. Its past gets them only when it is asked for, and then all that have turned up since
+ * at once. Otherwise, reopening a long game would redo the whole past for every card.
+ * @implements {Step}
+ */
+class FilledIn {
+  /** @type {Step | null} */ #past;
+  /** @type {Map<string, string> | null} The faces that `#past` still lacks. */ #lacking;
+
+  /** @param {Step} step @param {Map<string, string>} faces */
+  constructor(step, faces) {
+    const piles = mapCards(step.position.piles, (card) => {
+      const face = faces.get(turnedUp(card));
+      return !face ? card : card[0] === "*" ? turnedDown(face) : face;
+    });
+    this.position = { ...step.position, piles };
+    this.entry = step.entry;
+    this.mostPlaced = step.mostPlaced;
+    this.canUndo = step.canUndo;
+    if (step instanceof FilledIn && step.#lacking) {
+      this.#past = step.#past;
+      this.#lacking = new Map([...step.#lacking, ...faces]);
+    } else {
+      this.#past = step.past;
+      this.#lacking = faces;
+    }
   }
-  return renewed(step);
+
+  /** @returns {Step | null} */
+  get past() {
+    if (this.#past && this.#lacking) this.#past = new FilledIn(this.#past, this.#lacking);
+    this.#lacking = null;
+    return this.#past;
+  }
 }
 
 /** @param {Piles} known @param {Piles} shown @returns {Map<string, string> | null} Null if the two disagree. */

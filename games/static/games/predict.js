@@ -1,15 +1,12 @@
 /** The next view, worked out from what the player knows so that nobody waits for the server. */
 /** @import { Step } from "./memory.js" */
-/** @import { Piles, Rules, View } from "./types.js" */
-import { mapCards, stepAfter } from "./memory.js";
+/** @import { Rules, View } from "./types.js" */
+import { awaitsFace, mapCards, stepAfter } from "./memory.js";
 import { isOver, masked } from "./notation.js";
 
 /** @typedef {{ view: View, step: Step }} State */
 
 export const HINT_COST = 3;
-
-/** Whether a card has turned up whose face only the server knows. @param {Piles} piles */
-export const awaitsFace = (piles) => Object.values(piles).some((cards) => cards.some((card) => card[0] === "?"));
 
 /** @param {Rules} rules @param {Step} step @param {Pick<View, "seq" | "moves" | "clean">} counts @returns {State} */
 export function stateAt(rules, step, { seq, moves, clean }) {

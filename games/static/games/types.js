@@ -52,6 +52,8 @@
  *   An entry that it does know is taken to cost one move, and undo to cross it.
  * @property {(piles: Piles) => number} placed
  * @property {(piles: Piles) => number} hidden
+ * @property {(cards: string[]) => string | null} [leavingFace] If a card can leave a pile as it turns up on top of it,
+ *   the one face with which it does.
  * @property {(piles: Piles) => string[]} [safe] Entries that send up a card which can no longer be needed, lowest first.
  * @property {(position: Position) => string[] | null} [finish] Entries that are sure to win, if only formalities are
  *   left. They may stop at a card that has not been seen; ask again when it has.

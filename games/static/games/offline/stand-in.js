@@ -4,7 +4,7 @@
  */
 /** @import { Session } from "../play/session.js" */
 import { byId } from "../../site/page.js";
-import { awaitsFace } from "../predict.js";
+import { awaitsFace } from "../memory.js";
 import { Referee, loadDealing } from "./referee.js";
 
 /** @param {Session} session @returns {Promise<() => void>} To be called whenever the table has been drawn. */

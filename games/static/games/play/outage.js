@@ -4,8 +4,8 @@
 /** @import { Seat } from "./session.js" */
 import { byId, element } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
+import { awaitsFace } from "../memory.js";
 import { isOver } from "../notation.js";
-import { awaitsFace } from "../predict.js";
 
 /** @param {Seat} session */
 function awaited({ attempt, view, step, waiting, hasStandIn, log }) {

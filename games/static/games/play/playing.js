@@ -4,8 +4,8 @@
 /** @import { Listener, Seat } from "./session.js" */
 import { byId } from "../../site/page.js";
 import { gettext } from "../../site/text.js";
+import { awaitsFace } from "../memory.js";
 import { isOver } from "../notation.js";
-import { awaitsFace } from "../predict.js";
 import { Chooser } from "../table/chooser.js";
 import { focusTable, listenToKeys } from "../table/keyboard.js";
 import { isStill, paced } from "../table/motion.js";

@@ -68,6 +68,7 @@ export const rules = {
   apply,
   placed: (piles) => FINISHED.reduce((sum, name) => sum + piles[name].length, 0),
   hidden: (piles) => faceDownIn(piles, COLUMNS),
+  leavingFace: (column) => (column.length < RANKS.length ? null : along(column[column.length - 2], -1)),
   successors(position) {
     const { piles } = position;
     // An empty column can always be filled, so the stock's unseen cards are never out of reach.

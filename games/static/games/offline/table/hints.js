@@ -2,8 +2,8 @@
 /** @import { Step } from "../../memory.js" */
 /** @import { Position, Rules } from "../../types.js" */
 import { keyOf } from "../../dead-end.js";
+import { awaitsFace } from "../../memory.js";
 import { isPair, movesOf } from "../../notation.js";
-import { awaitsFace } from "../../predict.js";
 import { isColumn } from "../../shared/rules.js";
 import { joinsSuit, wayForward } from "./ways.js";
 

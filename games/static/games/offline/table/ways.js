@@ -2,8 +2,8 @@
 /** @import { Step } from "../../memory.js" */
 /** @import { Move, Piles, Position, Rules } from "../../types.js" */
 import { keyOf } from "../../dead-end.js";
+import { awaitsFace } from "../../memory.js";
 import { along, isPair, movesOf, writeMove } from "../../notation.js";
-import { awaitsFace } from "../../predict.js";
 
 const POSITIONS_TO_TRY = 1500;
 
