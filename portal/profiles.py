@@ -37,7 +37,7 @@ def _dailies_played(player_id: str) -> QuerySet[Attempt]:
 
 @prepared
 def _days(player_id: str) -> QuerySet[Attempt, Any]:
-    """Apart from the wins, which would double what a streak costs."""
+    """Without counting wins, which would double the cost."""
     return _dailies_played(player_id).values_list("deal__date", flat=True).distinct()
 
 

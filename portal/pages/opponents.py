@@ -24,14 +24,17 @@ NEWS_COLUMNS = {
 
 
 @prepared
-def _last_games(player_ids: list[str]) -> QuerySet[Player, tuple[str, str | None]]:
+def _game_played_last(player_ids: list[str]) -> QuerySet[Player, tuple[str, str | None]]:
     games = Attempt.objects.filter(player=OuterRef("id")).order_by("-started_at").values("deal__game")
     return Player.objects.filter(id__in=player_ids).values_list("id", Subquery(games[:1]))
 
 
 @prepared
 def _challenges(player_ids: list[str], since: datetime) -> QuerySet[Side, tuple[Any, ...]]:
-    """Each with whose game was raced. As a join, that would have the players' whole histories read."""
+    """Newest first, each led by the id of the player who was raced.
+
+    This reads all the site's recent challenges. A filter through the join would read the players' histories.
+    """
     raced = Subquery(Attempt.objects.filter(id=OuterRef("match__recording")).values("player"))
     recent = history.challenges().filter(match__finished_at__gte=since).annotate(raced=raced)
     return recent.filter(raced__in=player_ids).values_list("raced", *NEWS_COLUMNS.values())
@@ -39,7 +42,7 @@ def _challenges(player_ids: list[str], since: datetime) -> QuerySet[Side, tuple[
 
 def parts(look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
     players = [player_id for player_id in player_ids if player_id != STRANGER]
-    games = dict(_last_games(players)) if players else {}
+    games = dict(_game_played_last(players)) if players else {}
     news = _news(players, look.now - NEWS_FOR) if players else {}
     first = str(carrying_on.first_deal()["game"])
     return {

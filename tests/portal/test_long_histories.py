@@ -1,10 +1,13 @@
 """What open tabs read again at each change must not grow with their players' histories."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from games.deals.kinds import Kind
-from games.models import Attempt, Deal
+from games.models import Attempt, Deal, Match, Side
 from games.play import carrying_on
 from games.play.start import begin
 from games.rules.registry import rules_for
@@ -37,9 +40,15 @@ def steps_of(reading, *arguments):
 
 
 def finish_ranked_games(player, count):
+    """Each was raced as a challenge, long ago."""
+    then = timezone.now() - timedelta(days=30)
     for _ in range(count):
         (deal := Deal.of(rules_for("yukon"), SEED, Kind.RACE)).save()
-        begin(deal, player, ranked=True)
+        attempt = begin(deal, player, ranked=True)
+        match = Match.objects.create(
+            game="yukon", options={}, recording=attempt, is_challenge=True, created_at=then, finished_at=then
+        )
+        Side.objects.create(id=match.id, match=match, player=player, result="lost")
     Attempt.objects.update(ended=True, verified=True)
 
 

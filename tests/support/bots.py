@@ -86,8 +86,8 @@ class Bots(AbstractContextManager):
 
     @contextmanager
     def held_up(self):
-        """No new move is acknowledged. One that was stored just before may still be, seconds late: the
-        reply to a game's last move waits until its verification has given up on the database."""
+        """Each bot has at most one more move acknowledged, which was stored just before. It may come seconds
+        late: the reply to a game's last move waits until its verification has given up on the database."""
         before = {bot: bot.entries() for bot in self.all}
         yield
         time.sleep(1)
