@@ -18,6 +18,7 @@ LOOKED_BACK = 200
 
 class Lately(NamedTuple):
     latest_id: str  # Of the attempt that was begun last.
+    latest_game: str
     next_deal: dict[str, object]
 
 
@@ -36,14 +37,15 @@ def unfinished(player_ids: list[str]) -> QuerySet[Attempt]:
 
 @prepared
 def _last_games(player_ids: list[str]) -> QuerySet[Attempt, Any]:
-    def newest(player: str, **only: bool) -> Subquery:
+    def newest(player: str, column: str = "id", **only: bool) -> Subquery:
         own = Attempt.objects.filter(player=OuterRef(player), **only)
-        return Subquery(own.order_by("-started_at").values("id")[:1])
+        return Subquery(own.order_by("-started_at").values(column)[:1])
 
     last = Coalesce(newest("id", ranked=False), newest("id"))
     attempts = Attempt.objects.filter(id__in=Player.objects.filter(id__in=player_ids).values(last=last))
     return attempts.values_list(
-        "player", newest("player"), "deal__game", "deal__options", "deal__grade", "ranked"
+        *("player", newest("player"), newest("player", "deal__game")),
+        *("deal__game", "deal__options", "deal__grade", "ranked"),
     )
 
 
@@ -51,8 +53,8 @@ def lately(player_ids: list[str]) -> dict[str, Lately]:
     """For those who have played. The next deal is like their last practice, or else their last game."""
     rows = _last_games(player_ids) if player_ids else ()
     return {
-        player_id: Lately(latest_id, _deal_like(rules_for(game, options), grade, ranked=ranked))
-        for player_id, latest_id, game, options, grade, ranked in rows
+        player_id: Lately(latest_id, latest_game, _deal_like(rules_for(game, options), grade, ranked=ranked))
+        for player_id, latest_id, latest_game, game, options, grade, ranked in rows
     }
 
 

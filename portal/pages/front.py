@@ -112,7 +112,7 @@ class Front(Page):
         leagues = seasons.on_the_front(look, player_ids)
         lately = carrying_on.lately([player_id for player_id in player_ids if player_id != STRANGER])
         found, buttons = {}, just_play.buttons(player_ids, lately)
-        matches = opponents.parts(look, player_ids)
+        matches = opponents.parts(look, player_ids, lately)
         for player_id in player_ids:
             own = attempts[player_id]
             known = newcomers.games_played(look, player_id, lately.get(player_id))

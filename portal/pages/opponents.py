@@ -9,7 +9,6 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from games.contests.matches import history
 from games.models import Attempt, Side
 from games.play import carrying_on
-from players.models import Player
 from players.prepared import prepared
 from portal.fresh.page import NOTHING, STRANGER, Look, Parts, piece
 
@@ -24,12 +23,6 @@ NEWS_COLUMNS = {
 
 
 @prepared
-def _game_played_last(player_ids: list[str]) -> QuerySet[Player, tuple[str, str | None]]:
-    games = Attempt.objects.filter(player=OuterRef("id")).order_by("-started_at").values("deal__game")
-    return Player.objects.filter(id__in=player_ids).values_list("id", Subquery(games[:1]))
-
-
-@prepared
 def _challenges(player_ids: list[str], since: datetime) -> QuerySet[Side, tuple[Any, ...]]:
     """Newest first, each led by the id of the player who was raced.
 
@@ -40,9 +33,9 @@ def _challenges(player_ids: list[str], since: datetime) -> QuerySet[Side, tuple[
     return recent.filter(raced__in=player_ids).values_list("raced", *NEWS_COLUMNS.values())
 
 
-def parts(look: Look, player_ids: Collection[str]) -> dict[str, Parts]:
+def parts(look: Look, player_ids: Collection[str], lately: dict[str, carrying_on.Lately]) -> dict[str, Parts]:
     players = [player_id for player_id in player_ids if player_id != STRANGER]
-    games = dict(_game_played_last(players)) if players else {}
+    games = {player_id: each.latest_game for player_id, each in lately.items()}
     news = _news(players, look.now - NEWS_FOR) if players else {}
     first = str(carrying_on.first_deal()["game"])
     return {

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 READINGS = {
     "who plays in a league": lambda player, league: news.playing(league),
     "the next deal": lambda player, league: carrying_on.lately([player.id]),
-    "opponents": lambda player, league: opponents.parts(Look(Front()), [player.id]),
+    "opponents": lambda player, league: opponents.parts(Look(Front()), [player.id], {}),
 }
 
 

@@ -60,8 +60,8 @@ function matched(step, view) {
 }
 
 /**
- * The step made again, with the faces that it turned up known beforehand. A card from Spider's stock may finish a run
- * and leave with it, which could not be foreseen.
+ * The step made again, with the faces that it turned up known beforehand. A card may leave its pile as it turns up,
+ * which could not be foreseen.
  * @param {Rules} rules @param {Step} step @param {View} view @returns {Step | null}
  */
 function retraced(rules, { position, past, entry }, view) {
