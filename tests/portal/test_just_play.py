@@ -39,6 +39,15 @@ def test_the_last_practice_decides_the_deal_and_a_ranked_game_is_continued_first
     assert offered(player)[1] == practice["id"]
 
 
+def test_an_opponent_is_offered_at_the_latest_game_also_if_that_was_ranked(daily, clock):
+    player = guest()
+    player.start(game="spider")
+    clock.shift(timedelta(seconds=1))
+    player.start(daily="yukon")
+    assert offered(player)[0]["game"] == "spider"
+    assert "Play someone now <small>Yukon</small>" in player.page("/").text
+
+
 def test_the_grade_of_a_practice_deal_is_kept_but_not_that_of_a_daily(daily):
     player = guest()
     ranked = player.play(player.start(daily="yukon"), "resign")
