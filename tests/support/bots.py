@@ -84,6 +84,9 @@ class Bots(AbstractContextManager):
             for thread in bot.threads:
                 thread.join()
 
+    def entries(self):
+        return sum(bot.entries() for bot in self.all)
+
     @contextmanager
     def held_up(self):
         """Each bot has at most one more move acknowledged, which was stored just before. It may come seconds
