@@ -14,7 +14,8 @@ IDLE_AFTER = timedelta(minutes=3)
 
 def in_play() -> QuerySet[Attempt]:
     """The most recently moved first."""
-    attempts = Attempt.objects.filter(ended=False, changed_at__gt=timezone.now() - IDLE_AFTER)
+    # No open game has a verdict, and saying so lets an index find a player's without reading their history.
+    attempts = Attempt.objects.filter(ended=False, verified=None, changed_at__gt=timezone.now() - IDLE_AFTER)
     return attempts.filter(player__is_active=True).select_related("deal", "player").order_by("-changed_at")
 
 

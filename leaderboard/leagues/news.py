@@ -18,9 +18,9 @@ def members(league: League) -> list[Player]:
 
 
 def playing(league: League) -> list[Attempt]:
-    # No open game has a verdict, and saying so lets an index find them without the members' histories.
-    open_games = in_progress.on_show().filter(verified=None)
-    return in_progress.one_for_each_player(open_games.filter(player__in=league.memberships.values("player")))
+    return in_progress.one_for_each_player(
+        in_progress.on_show().filter(player__in=league.memberships.values("player"))
+    )
 
 
 def past_winners(league: League) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.deals.kinds import Kind
 from games.models import Attempt, Deal, Match, Side
-from games.play import carrying_on
+from games.play import carrying_on, in_progress
 from games.play.start import begin
 from games.rules.registry import rules_for
 from leaderboard.leagues import news
@@ -23,6 +23,7 @@ pytestmark = pytest.mark.django_db
 
 READINGS = {
     "who plays in a league": lambda player, league: news.playing(league),
+    "a followed player": lambda player, league: list(in_progress.on_show().filter(player=player)),
     "the next deal": lambda player, league: carrying_on.lately([player.id]),
     "opponents": lambda player, league: opponents.parts(Look(Front()), [player.id], {}),
 }
