@@ -46,22 +46,20 @@ export function recall(rules, memory, view) {
  * @param {Rules} rules @param {Step | null} step @param {View} view @returns {Step}
  */
 export function learn(rules, step, view) {
-  return (
-    (step && (matched(step, view) ?? matched(retraced(rules, step, view), view))) ??
-    firstStep(rules, view, view.can_undo)
-  );
+  const learnt = step && (matched(step, view) ?? retraced(rules, step, view));
+  return learnt ?? firstStep(rules, view, view.can_undo);
 }
 
-/** @param {Step | null} step @param {View} view @returns {Step | null} With the view's faces, if the two agree. */
+/** @param {Step} step @param {View} view @returns {Step | null} With the view's faces, if the two agree. */
 function matched(step, view) {
-  const faces = step && newFaces(step.position.piles, view.piles);
-  if (!step || !faces) return null;
+  const faces = newFaces(step.position.piles, view.piles);
+  if (!faces) return null;
   return faces.size ? new FilledIn(step, faces) : step;
 }
 
 /**
- * The step made again, with the faces that it turned up known beforehand. A card may leave its pile as it turns up,
- * which could not be foreseen.
+ * Makes the step again with the faces that it turned up known beforehand, and matches that. A card may leave its pile as
+ * it turns up, which could not be foreseen.
  * @param {Rules} rules @param {Step} step @param {View} view @returns {Step | null}
  */
 function retraced(rules, { position, past, entry }, view) {
@@ -74,7 +72,8 @@ function retraced(rules, { position, past, entry }, view) {
     const face = shown.length < cards.length ? rules.leavingFace(cards) : shown.at(-1);
     if (face && showsFace(face)) faces.set(top, face);
   }
-  return stepAfter(rules, new FilledIn(past, faces), entry);
+  const again = stepAfter(rules, new FilledIn(past, faces), entry);
+  return again && matched(again, view);
 }
 
 /**
