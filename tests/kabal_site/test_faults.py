@@ -123,8 +123,11 @@ def test_a_single_server_loses_nothing_to_a_full_disk_or_a_kill():
             bots.forget_refusals()
             for process in processes:  # Every write to a file now fails, as on a full disk.
                 process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
-            with bots.held_up():
-                until(lambda: "try_again" in bots.refusals())
+            until(lambda: "try_again" in bots.refusals())
+            time.sleep(0.3)
+            acknowledged = bots.entries()
+            time.sleep(1)
+            assert bots.entries() == acknowledged
             for process in processes:
                 process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
             for ending in (signal.SIGKILL, signal.SIGTERM):
