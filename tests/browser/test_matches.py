@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.site import Site
+from tests.support.site import Site, in_seconds
 from tests.support.table import PHONE, SIDEWAYS, STILL, api
 
-LONG_AGO = "2020-01-01 00:00:00"
 # A search and a countdown last until a test ends them, however slow the machine is.
 HOLD_THE_CLOCK = [
     """CREATE TRIGGER long_search AFTER INSERT ON games_match
@@ -37,7 +36,7 @@ def seek(page, game):
 
 
 def wait_no_longer(site):
-    site.sql("UPDATE games_match SET created_at = ? WHERE opponent = ''", LONG_AGO)
+    site.sql("UPDATE games_match SET created_at = ? WHERE opponent = ''", in_seconds(-6))
 
 
 def start(site, opponent, *pages):
@@ -45,7 +44,7 @@ def start(site, opponent, *pages):
     expect(pages[0].locator(".opponent")).to_have_text(opponent)
     for page in pages:
         expect(page.locator("#countdown")).to_be_in_viewport(ratio=0.99)
-    site.sql("UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", LONG_AGO)
+    site.sql("UPDATE games_match SET starts_at = ? WHERE NOT started AND opponent != ''", in_seconds(-1))
     api(pages[0], "GET", pages[0].url.removeprefix(site.url))
     for page in pages:
         page.wait_for_url(TABLE, wait_until="commit")
@@ -88,7 +87,7 @@ def test_a_lone_visitor_beats_a_robot_and_the_next_one_races_the_recording(open_
     wait_no_longer(site)
     start(site, f"{name} recording", second)
     expect(second.locator("#rivals li").last).to_contain_text(f"recording {name}")
-    site.sql("UPDATE games_match SET starts_at = ? WHERE opponent = 'recording'", LONG_AGO)
+    site.sql("UPDATE games_match SET starts_at = ? WHERE opponent = 'recording'", in_seconds(-600))
     api(second, "GET", f"/matches/{site.sql('SELECT id FROM games_match WHERE recording_id NOT NULL')[0][0]}")
     expect(second.locator("#match-note")).to_contain_text("solved it first")
     play(site, second)
@@ -138,7 +137,7 @@ def test_a_seeker_who_is_paired_while_the_socket_is_down_goes_to_the_match(open_
     seek(page, "FreeCell")
     expect(page.locator(".searching")).to_be_visible()
     match = site.guest().post("/matches", game="freecell").json()
-    site.sql("UPDATE games_match SET starts_at = ? WHERE id = ?", LONG_AGO, match["id"])
+    site.sql("UPDATE games_match SET starts_at = ? WHERE id = ?", in_seconds(-1), match["id"])
     match = site.http.get(f"/api/v1/matches/{match['id']}").json()
     assert (match["status"], page.url) == ("running", f"{site.url}/matches/{match['id']}")
     lines[0].close()

@@ -5,11 +5,10 @@ import signal
 
 from playwright.sync_api import expect
 
-from tests.support.site import Site
+from tests.support.site import Site, in_seconds
 from tests.support.table import PHONE, STILL, api, play_out, settled, tap
 
 NAMES = "=1+1", "<b>", "Åse"
-LONG_AGO = "'2020-01-01 00:00:00'"
 HOLD_COUNTDOWNS = """CREATE TRIGGER long_countdown AFTER UPDATE ON games_round
 WHEN old.starts_at IS NULL AND new.starts_at IS NOT NULL AND NOT new.started
 BEGIN UPDATE games_round SET starts_at = datetime('now', '+10 minutes') WHERE id = new.id; END"""
@@ -130,8 +129,8 @@ def test_three_phones_and_a_projector_play_three_games(open_page):
         play(host, 1, "resign")
         play(guest, 1, "resign")
         expect(projector.locator("#players")).to_contain_text("1 still playing")
-        site.sql(f"UPDATE games_attempt SET changed_at = {LONG_AGO} WHERE NOT ended")
-        site.sql(f"UPDATE games_presence SET seen_at = {LONG_AGO}")
+        site.sql("UPDATE games_attempt SET changed_at = ? WHERE NOT ended", in_seconds(-180))
+        site.sql("UPDATE games_presence SET seen_at = ?", in_seconds(-180))
         # A worker would do this only half a minute after the restart.
         site.python("from games.contests.heats import close_deserted; close_deserted()")
         make_it_look(site, host)

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 import zlib
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -34,6 +34,11 @@ def kabal(*arguments, stdin=None, **settings):
     return subprocess.run(
         command, env=environment(**settings), input=stdin, capture_output=True, text=True, timeout=180
     )
+
+
+def in_seconds(seconds):
+    """As SQLite keeps a time. Go back only as far as needed: the worker clears away what looks stale."""
+    return f"{datetime.now(UTC) + timedelta(seconds=seconds):%F %T.%f}"
 
 
 def database_with_deals():

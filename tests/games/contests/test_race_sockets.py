@@ -1,11 +1,11 @@
 """An open race is told of each change. Every wait is shorter than the sweep, which would hide a fault."""
 
 import time
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.support.rooms import SPARES, Room, Workerless, names, rested, told
+from tests.support.site import in_seconds
 
 SWEEP_WHEN_TWO_ARE_SEEN = """
 from games.contests.heats import close_deserted
@@ -13,11 +13,6 @@ from tests.support.services import until
 until(Presence.objects.filter(attempt__in={ids}[:2])[1:].exists)
 close_deserted()
 """
-
-
-def in_seconds(seconds):
-    """As SQLite keeps a time."""
-    return f"{datetime.now(UTC) + timedelta(seconds=seconds):%F %T.%f}"
 
 
 @pytest.fixture(scope="module")
