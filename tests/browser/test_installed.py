@@ -74,6 +74,19 @@ def test_a_new_release_waits_for_the_game_and_then_leaves_nothing_of_the_old(ope
         assert all(second in address for address in fetched if "/static/" in address)
 
 
+def test_a_page_that_came_past_the_worker_still_deals_with_no_network(open_page, quiet_site):
+    """As does one that is loading when the worker takes over. A forced reload is a sure way to get one."""
+    page = open_page(quiet_site, **WITH_WORKER)
+    install(page)
+    with page.expect_event("load"):
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    until(lambda: page.evaluate(IS_INSTALLED), what="the worker to take the page")
+    quiet_site.stop()
+    page.get_by_role("button", name="Just play").click()
+    page.wait_for_url("**/offline/*")
+    expect(page.locator("[data-card]").first).to_be_visible()
+
+
 @contextmanager
 def standing_in_for(site):
     """Something else at the stopped site's address. It replies as `replies` says, and else never."""

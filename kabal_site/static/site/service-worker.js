@@ -131,7 +131,11 @@ worker.addEventListener("install", (event) => {
   /** @type {any} */ (event).addRoutes?.(api).catch(() => {});
   event.waitUntil(getReady());
 });
-worker.addEventListener("message", (event) => event.waitUntil(getReady()));
+worker.addEventListener("message", (event) => {
+  // Taking over misses a page that is loading just then. A worker that still waits is refused, as it should be.
+  event.waitUntil(worker.clients.claim().catch(() => {}));
+  event.waitUntil(getReady());
+});
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
