@@ -1,9 +1,5 @@
 """The whole of use with no network, in a browser that is closed and opened again."""
 
-import os
-import signal
-
-import psutil
 from playwright.sync_api import expect
 
 from games.rules.game import replay
@@ -13,7 +9,7 @@ from players.ids import new_id
 from tests.browser.modules import as_sent
 from tests.support.client import PASSWORD
 from tests.support.games import SEED, dealt, hinted_line, winning_line
-from tests.support.installed import deal_on_device, install, kept, shelved, started
+from tests.support.installed import deal_on_device, install, kept, kill, shelved, started
 from tests.support.services import until
 from tests.support.table import STILL, api, drawn, play_out, sit_down, waits_for_nothing
 
@@ -82,12 +78,6 @@ def test_practice_from_the_server_goes_on_without_it_and_is_sent_when_the_line_c
         assert api(page, "GET", f"/attempts/{ids[game]}/steps")["moves"] == [*sent, *unsent, *ending]
 
 
-def kill_browser_of(profile):
-    own = [child for child in psutil.Process().children(recursive=True) if child.status() != "zombie"]
-    for process in [each for each in own if f"--user-data-dir={profile}" in " ".join(each.cmdline())]:
-        os.kill(process.pid, signal.SIGKILL)
-
-
 def test_evicted_storage_repairs_itself_and_a_killed_game_goes_on(browser, quiet_site, tmp_path):
     line = winning_line("orkenvandring")
     with started(browser, tmp_path, quiet_site, **STILL) as page:
@@ -116,7 +106,7 @@ def test_evicted_storage_repairs_itself_and_a_killed_game_goes_on(browser, quiet
         deal_on_device(page, "orkenvandring")
         play_out(page, line[:12])
         waits_for_nothing(page)
-        kill_browser_of(tmp_path)
+        kill(page.context)
     with started(browser, tmp_path, quiet_site, **STILL) as page:
         page.goto("/")
         page.click("#continue")

@@ -1,14 +1,12 @@
 """No move is lost, and the table says what must wait for the network."""
 
-import os
-import signal
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import FLAGS
 from tests.support.client import PASSWORD
 from tests.support.games import SEED, hinted_line
+from tests.support.installed import kill
 from tests.support.services import chromium, until
 from tests.support.table import NO_WORKER, STILL, api, drag, figure, play_out, point, settled, sit_down
 
@@ -87,13 +85,10 @@ def test_moves_outlive_a_killed_browser_and_any_page_sends_them(browser, site, t
     page.goto(f"/games/{attempt['id']}")
     assert kept(page) == []
     page.wait_for_selector("[data-card]")
-    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     cut(page)
     play_out(page, LINE[:12])
     assert kept(page) == [list(LINE[:12])]
-    with context.expect_event("close"):
-        for process in processes:
-            os.kill(process["id"], signal.SIGKILL)
+    kill(context)
     with launch() as context:
         page = context.new_page()
         page.goto("/settings")

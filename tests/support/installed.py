@@ -1,6 +1,8 @@
 """A browser that keeps its profile from one start to the next, and installs the app."""
 
-from contextlib import contextmanager
+import os
+import signal
+from contextlib import contextmanager, suppress
 
 from tests.support.games import SEED
 from tests.support.services import chromium, until
@@ -48,6 +50,15 @@ def started(browser, profile, site, **options):
         context.on("weberror", lambda error: errors.append(error.error.stack))
         yield context.pages[0]
     assert not errors
+
+
+def kill(context):
+    """Ends every process of its browser at once, and waits until Playwright knows."""
+    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    with context.expect_event("close"):
+        for process in processes:
+            with suppress(ProcessLookupError):  # One may go with another.
+                os.kill(process["id"], signal.SIGKILL)
 
 
 def install(page, path="/"):
