@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import BLUNDER, DEAD_END, DEAD_END_SEED, SEED, hinted_line
+from tests.support.services import until
 from tests.support.table import PHONE, STILL, api, drawn, play_out, settled, sit_down
 
 LINE = hinted_line()
@@ -73,12 +74,19 @@ def test_the_key_for_a_new_deal_works_over_the_result(open_page):
     assert arrives(page, lambda: page.keyboard.press("+"))["piles"] != ended["piles"]
 
 
-def test_a_lost_game_leads_back_to_where_it_could_be_won(open_page):
+def test_a_lost_game_leads_back_to_where_it_could_be_won(open_page, site):
     page = open_page(**STILL)
-    sit_down(page, *BLUNDER[:-1], game="yukon", seed=SEED)
-    before = drawn(page)
-    play_out(page, BLUNDER[-1:])
-    page.click("#hint")
+
+    def blunder_until_told():
+        """A busy worker leaves the player with the simple hint, which has no verdict."""
+        attempt = sit_down(page, *BLUNDER[:-1], game="yukon", seed=SEED)
+        before = drawn(page)
+        play_out(page, BLUNDER[-1:])
+        page.click("#hint")
+        hinted = "SELECT winnable FROM games_entry WHERE attempt_id = ? AND text = 'hint'"
+        return until(lambda: site.sql(hinted, attempt["id"])) == [(False,)] and before
+
+    before = until(blunder_until_told, 60)
     back = page.get_by_role("button", name="Go back there")
     back.wait_for(timeout=60_000)
     page.wait_for_timeout(600)  # A fresh offer ignores taps.
