@@ -1,13 +1,15 @@
 """No move is lost, and the table says what must wait for the network."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import FLAGS
 from tests.support.client import PASSWORD
 from tests.support.games import SEED, hinted_line
-from tests.support.installed import kill
-from tests.support.services import chromium, until
+from tests.support.installed import kill, started
+from tests.support.services import until
 from tests.support.table import NO_WORKER, STILL, api, drag, figure, play_out, point, settled, sit_down
 
 GAME = {"game": "orkenvandring", "seed": SEED}
@@ -69,28 +71,18 @@ def first_move(page, attempt):
 
 
 def test_moves_outlive_a_killed_browser_and_any_page_sends_them(browser, site, tmp_path):
-    def launch():
-        return browser.browser_type.launch_persistent_context(
-            tmp_path,
-            executable_path=chromium(),
-            args=FLAGS,
-            base_url=site.url,
-            **STILL | NO_WORKER,
-        )
-
-    with launch() as context:  # Chromium is slow to write cookies, so this guest is from an earlier visit.
-        attempt = sit_down(context.new_page(), **GAME)
-    context = launch()
-    page = context.new_page()
-    page.goto(f"/games/{attempt['id']}")
-    assert kept(page) == []
-    page.wait_for_selector("[data-card]")
-    cut(page)
-    play_out(page, LINE[:12])
-    assert kept(page) == [list(LINE[:12])]
-    kill(context)
-    with launch() as context:
-        page = context.new_page()
+    launch = partial(started, browser, tmp_path, site, args=FLAGS, **STILL | NO_WORKER)
+    with launch() as page:  # Chromium is slow to write cookies, so this guest is from an earlier visit.
+        attempt = sit_down(page, **GAME)
+    with launch() as page:
+        page.goto(f"/games/{attempt['id']}")
+        assert kept(page) == []
+        page.wait_for_selector("[data-card]")
+        cut(page)
+        play_out(page, LINE[:12])
+        assert kept(page) == [list(LINE[:12])]
+        kill(page.context)
+    with launch() as page:
         page.goto("/settings")
         until(lambda: log_of(page, attempt) == list(LINE[:12]) and not kept(page), 15)
 
